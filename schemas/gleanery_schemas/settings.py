@@ -1,0 +1,48 @@
+"""What all models of user-written settings share."""
+
+from os.path import expanduser
+from pathlib import Path
+from typing import Annotated, Literal, get_origin
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, ValidationInfo, model_validator
+
+
+class Settings(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, use_attribute_docstrings=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _in_any_letter_case(cls, given: object) -> object:
+        if not isinstance(given, dict):
+            return given
+        folded = {}
+        for key, value in given.items():
+            name = plain_key(key) if plain_key(key) in cls.model_fields else key
+            if name in folded:
+                raise ValueError(f"`{name}` is given twice; keep one")
+            field = cls.model_fields.get(name)
+            is_choice = field and get_origin(field.annotation) is Literal and isinstance(value, str)
+            folded[name] = value.lower() if is_choice else value
+        return folded
+
+
+def plain_key(key: object) -> str:
+    return str(key).lower().replace("-", "_")
+
+
+def _beside_the_file(path: str, info: ValidationInfo) -> str:
+    if "://" in path:
+        return path
+    if not path.strip():
+        raise ValueError("the path is empty")
+    folder: Path = (info.context or {}).get("folder", Path.cwd())
+    return str((folder / expanduser(path)).resolve())
+
+
+Location = Annotated[str, AfterValidator(_beside_the_file)]
+"""A URI, or a path, which becomes absolute: it is relative to the file that names it."""
+
+OneOrMany = BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
+"""Lets a list of one be written without brackets."""
+
+Locations = Annotated[list[Location], OneOrMany]

@@ -1,0 +1,1 @@
+"""The tables of a lake, one module for each stage."""

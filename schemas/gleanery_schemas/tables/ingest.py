@@ -1,0 +1,39 @@
+"""What came in."""
+
+import pyarrow as pa
+
+from gleanery_schemas.table import PAGE_KEYS, TIMESTAMP, Column, Table
+
+PAGES = Table(
+    "pages",
+    "A capture of a URL, and where its bytes are stored.",
+    (
+        *PAGE_KEYS,
+        Column("fetched_at", TIMESTAMP, "When it was captured; null for a loose file."),
+        Column("status", pa.int32(), "The HTTP status; 200 for a file or a `resource` record."),
+        Column("revisit", pa.bool_(), "Whether it repeats an earlier capture, at whose bytes it points."),
+        Column("media_type", pa.string(), "What the body is, whatever its header claims."),
+        Column(
+            "digest", pa.string(), "The SHA-256 of the body, once transfer and content encodings are undone."
+        ),
+        Column("size", pa.int64(), "The bytes in that body."),
+        Column("archive", pa.string(), "The file that holds it. A relative path starts at the lake."),
+        Column("offset", pa.int64(), "Where its record starts in that file; null for a loose file."),
+        Column("length", pa.int64(), "The bytes of its record there, or of the loose file."),
+        Column("warc_digest", pa.string(), "The WARC-Payload-Digest of that record, in lower case."),
+        Column("warc_record_id", pa.string(), "The WARC-Record-ID of that record."),
+    ),
+)
+
+INPUTS = Table(
+    "inputs",
+    "A file that belongs to a day.",
+    (
+        Column("location", pa.string(), "Its path or `s3://` URI."),
+        Column("size", pa.int64(), "Its bytes."),
+        Column("version", pa.string(), "Its ETag, or its size and time of change."),
+        Column(
+            "source", pa.string(), "`dated` or `undated` for a path of `archives`; `given` for `--input`."
+        ),
+    ),
+)

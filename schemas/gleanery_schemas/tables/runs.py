@@ -1,0 +1,38 @@
+"""What the stages did, and what they passed over."""
+
+import pyarrow as pa
+
+from gleanery_schemas.table import HARVEST, HARVEST_DATE, PAGE_KEYS, TIMESTAMP, Column, Table
+
+STAGE = Column("stage", pa.string(), "The stage.")
+
+REJECTIONS = Table(
+    "rejections",
+    "An input that gave no row.",
+    (
+        *PAGE_KEYS,
+        Column("fetched_at", TIMESTAMP, "When the page was captured, or the fetch failed."),
+        Column("reason", pa.string(), "A short name for the cause, such as `too_large` or `crashed`."),
+        Column("detail", pa.string(), "The cause in words."),
+    ),
+    (HARVEST, HARVEST_DATE, STAGE),
+)
+
+RUNS = Table(
+    "runs",
+    "An event of a stage. Its output is trusted while its newest event is `done`.",
+    (
+        STAGE,
+        Column("state", pa.string(), "`started`, `done`, `held` or `failed`."),
+        Column("sequence", pa.int32(), "Counts this stage's events of this day; the highest is the newest."),
+        Column("run_id", pa.string(), "The same for the events of one command."),
+        Column("fingerprint", pa.string(), "A hash of the stage's input, settings and logic."),
+        Column(
+            "row_counts", pa.map_(pa.string(), pa.int64()), "The rows written to each table that it owns."
+        ),
+        Column("seconds", pa.float64(), "How long the stage took."),
+        Column("engine", pa.string(), "`local` or `spark`."),
+        Column("detail", pa.string(), "Why it failed or was held, or what it warned of."),
+        Column("recorded_at", TIMESTAMP, "When the event happened."),
+    ),
+)
