@@ -1,0 +1,232 @@
+"""The Delta log of one table: which files count, and commits that change them."""
+
+import json
+import os
+import random
+import re
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import partial
+from typing import Any, TypeVar
+
+import pyarrow as pa
+import pyarrow.compute as pc
+from deltalake import CommitProperties, DeltaTable, Schema
+from deltalake.exceptions import CommitFailedError, DeltaError, TableNotFoundError
+from deltalake.transaction import AddAction, RemoveAction
+
+from gleanery import storage
+from gleanery.errors import GleaneryError, UsageError
+from gleanery.lake.parquet import DataFile
+from gleanery_schemas.table import Column, Table
+
+Partition = Mapping[str, object]
+"""Values of partition columns. It may name only some, and those that a table lacks are ignored."""
+
+Result = TypeVar("Result")
+
+FORMAT = 1
+_FORMAT_KEY = "gleanery.format"
+_ATTEMPTS = 60
+_COLOUR = re.compile(r"\x1b\[\d+m")
+
+
+class DeltaLog:
+    def __init__(self, location: str) -> None:
+        self.location = location
+        self.name = location.rpartition("/")[2]
+        self._table: DeltaTable | None = None
+        self._options: dict[str, str] = {}
+        self._listed: tuple[int, pa.Table] | None = None
+
+    def files(self, partition: Partition | None = None) -> list[DataFile]:
+        """As of now, in order of name; none if the table does not exist."""
+        return self._retry(lambda: self._files(table, partition or {}) if (table := self._load()) else [])
+
+    def table(self) -> Table | None:
+        """The table as it is stored."""
+        table = self._retry(self._load)
+        if table is None:
+            return None
+        columns = {
+            field.name: Column(field.name, field.type, (field.metadata or {}).get(b"comment", b"").decode())
+            for field in pa.schema(table.schema().to_arrow())
+        }
+        partitions = tuple(columns.pop(name) for name in table.metadata().partition_columns)
+        return Table(self.name, table.metadata().description or "", tuple(columns.values()), partitions)
+
+    def check(self, declared: Table) -> list[pa.Field]:
+        """The columns that the stored table lacks. Raises if it has one with another type."""
+        stored = self.table()
+        if stored is None:
+            return list(declared.schema)
+        wanted = pa.schema(Schema.from_arrow(declared.schema).to_arrow())
+        have = {field.name.lower(): field for field in stored.schema}
+        for field in wanted:
+            old = have.get(field.name.lower(), field)
+            if (old.name, old.type) != (field.name, field.type):
+                raise UsageError(
+                    f"The table {self.name} has a column {old.name} of type {old.type}, so it cannot take "
+                    f"{field.name} of type {field.type}. Keep the type, or use another field or table."
+                )
+        return [field for field in declared.schema if field.name.lower() not in have]
+
+    def prepare(self, declared: Table) -> None:
+        """Creates the table, or adds the columns that it lacks."""
+        self._retry(partial(self._prepare, declared))
+
+    def commit(
+        self, partition: Partition, added: Sequence[DataFile], goes: Callable[[DataFile], bool]
+    ) -> None:
+        """In one step, adds files that are in place and removes the partition's for which `goes` holds."""
+        self._retry(partial(self._commit, partition, added, goes))
+
+    def _prepare(self, declared: Table) -> None:
+        missing = self.check(declared)
+        if self._table is None:
+            try:
+                DeltaTable.create(
+                    self._uri(),
+                    declared.schema,
+                    partition_by=[column.name for column in declared.partitions],
+                    name=declared.name,
+                    description=declared.description,
+                    configuration={_FORMAT_KEY: str(FORMAT)},
+                    raise_if_key_not_exists=False,
+                    storage_options=self._options,
+                    commit_properties=CommitProperties(max_commit_retries=0),
+                )
+            except DeltaError as error:
+                if self._load() is None:
+                    raise
+                raise CommitFailedError("another writer made the table") from error
+        elif missing:
+            fields = Schema.from_arrow(pa.schema(missing)).fields
+            self._table.alter.add_columns(fields, commit_properties=CommitProperties(max_commit_retries=0))
+
+    def _commit(
+        self, partition: Partition, added: Sequence[DataFile], goes: Callable[[DataFile], bool]
+    ) -> None:
+        table = self._load()
+        if table is None:
+            raise TableNotFoundError("the table was deleted")
+        # An attempt whose answer was lost may have succeeded, so each attempt starts from what is there.
+        present, ours, now = set(self._files(table, partition)), set(added), int(time.time() * 1000)
+        actions: list[AddAction | RemoveAction] = [
+            RemoveAction(self._path(file), True, now, file.size, partition_of(file))
+            for file in present - ours
+            if goes(file)
+        ]
+        actions += [
+            AddAction(
+                self._path(file),
+                file.size,
+                partition_of(file),
+                now,
+                True,
+                json.dumps({"numRecords": file.rows}),
+            )
+            for file in added
+            if file not in present
+        ]
+        if actions:
+            table.create_write_transaction(
+                actions,
+                "append",
+                table.schema(),
+                table.metadata().partition_columns,
+                # Its own retries would judge conflicts between partitions wrongly.
+                commit_properties=CommitProperties(max_commit_retries=0),
+            )
+
+    def _retry(self, action: Callable[[], Result]) -> Result:
+        with self._explained():
+            for attempt in range(1, _ATTEMPTS):
+                try:
+                    return action()
+                except CommitFailedError:
+                    pass
+                except (DeltaError, OSError) as error:
+                    # delta-rs retries a request, but not an answer that breaks off.
+                    if "response body error" not in str(error):
+                        raise
+                time.sleep(random.uniform(0, min(0.02 * attempt, 1)))
+            return action()
+
+    def _load(self) -> DeltaTable | None:
+        options = _storage_options() if storage.is_s3(self.location) else {}
+        if self._table and options == self._options:
+            self._table.update_incremental()
+            return self._table
+        self._table, self._options = None, options
+        if not storage.is_s3(self.location) and not os.path.isdir(f"{self.location}/_delta_log"):
+            return None
+        try:
+            table = DeltaTable(self._uri(), storage_options=options)
+        except TableNotFoundError:
+            return None
+        version = table.metadata().configuration.get(_FORMAT_KEY, str(FORMAT))
+        if not version.isdigit() or int(version) > FORMAT:
+            raise GleaneryError(
+                f"The table {self.location} has format {version}, and this gleanery reads up to {FORMAT}. "
+                "Upgrade gleanery."
+            )
+        self._table = table
+        return table
+
+    def _uri(self) -> str:
+        return storage.as_url(self.location)
+
+    def _files(self, table: DeltaTable, partition: Partition) -> list[DataFile]:
+        if self._listed is None or self._listed[0] != table.version():
+            self._listed = table.version(), pa.table(table.get_add_actions())
+        actions = self._listed[1]
+        if not len(actions):
+            return []
+        for name in partition.keys() & table.metadata().partition_columns:
+            actions = actions.filter(pc.match_substring(actions["path"], f"{name}={partition[name]}/"))
+        columns = (actions[name].to_pylist() for name in ("path", "size_bytes", "num_records"))
+        return sorted(
+            DataFile(f"{self.location}/{path}", size, rows) for path, size, rows in zip(*columns, strict=True)
+        )
+
+    def _path(self, file: DataFile) -> str:
+        return file.location.removeprefix(f"{self.location}/")
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except (DeltaError, OSError) as error:
+            cause = " ".join(_COLOUR.sub("", str(error)).split())
+            raise GleaneryError(
+                f"Cannot use the table {self.location}: {cause}. What it held before is whole; "
+                "check the storage and its free space, and run again."
+            ) from error
+
+
+def partition_of(file: DataFile) -> dict[str, Any]:
+    """The `name=value` folders directly above a file."""
+    values = {}
+    for folder in reversed(file.location.split("/")[:-1]):
+        name, is_partition, value = folder.partition("=")
+        if not is_partition:
+            break
+        values[name] = value
+    return values
+
+
+def _storage_options() -> dict[str, str]:
+    from gleanery.storage.s3 import access
+
+    found = access()
+    options = {
+        "aws_access_key_id": found.key,
+        "aws_secret_access_key": found.secret,
+        "aws_session_token": found.token,
+        "aws_region": found.region,
+        "aws_endpoint_url": found.endpoint,
+        "aws_allow_http": "true",
+    }
+    return {name: value for name, value in options.items() if value}

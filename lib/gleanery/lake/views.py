@@ -1,0 +1,93 @@
+"""The views over a lake's tables, in SQL that DuckDB, Spark and Trino all take."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from gleanery.lake import changes
+from gleanery.page import GOOD_STATUSES
+from gleanery_schemas.tables.catalog import stage_of
+
+# These say nothing about the page, so an earlier capture stands in for it.
+OUR_FAULTS = ("crashed", "timeout", "out_of_memory", "error", "held", "input_changed", "input_missing")
+_BEFORE = {"ingest": (), "classify": (), "senses": ("classify", "strip")}
+_NEWEST_FIRST = (
+    "coalesce(p.fetched_at, CAST(p.harvest_date AS timestamp)) DESC, p.harvest_date DESC, p.page_id"
+)
+
+
+class View(NamedTuple):
+    name: str
+    description: str
+    query: str
+
+
+def views(tables: Iterable[str]) -> list[View]:
+    """In an order in which they can be created."""
+    stages = {table: stage for table in tables if (stage := stage_of(table))}
+    latest = [_latest(table, stage) for table, stage in stages.items()]
+    if "attributes" not in stages:
+        return latest
+    return [*latest, View("changes", changes.DESCRIPTION, changes.query(_list(OUR_FAULTS)))]
+
+
+def newest_captures(stage: str) -> str:
+    """For each URL, the newest capture that the stage has read and that is good or says that it is gone."""
+    return f"""SELECT harvest, harvest_date, page_id, status FROM (
+    SELECT p.harvest, p.harvest_date, p.page_id, p.status, row_number() OVER (
+      PARTITION BY p.harvest, p.url_key
+      ORDER BY {_NEWEST_FIRST}
+    ) AS recency
+    FROM pages p
+    WHERE {_is_read(stage)}
+      AND NOT EXISTS (
+        SELECT 1 FROM rejections x WHERE x.harvest = p.harvest AND x.harvest_date = p.harvest_date
+          AND x.page_id = p.page_id AND {_is_fault(stage)})
+  ) captures WHERE recency = 1"""
+
+
+def _newest_by_wrapper(table: str) -> str:
+    """A page that is held back for one wrapper still counts for another that has rows of it."""
+    return f"""SELECT harvest, harvest_date, page_id, wrapper, status FROM (
+    SELECT p.harvest, p.harvest_date, p.page_id, w.wrapper, p.status, row_number() OVER (
+      PARTITION BY p.harvest, p.url_key, w.wrapper
+      ORDER BY {_NEWEST_FIRST}
+    ) AS recency
+    FROM pages p
+    JOIN (SELECT DISTINCT harvest, url_key, wrapper FROM {table}) w
+      ON w.harvest = p.harvest AND w.url_key = p.url_key
+    LEFT JOIN (SELECT DISTINCT harvest, harvest_date, page_id, wrapper FROM {table}) f
+      ON f.harvest = p.harvest AND f.harvest_date = p.harvest_date AND f.page_id = p.page_id
+      AND f.wrapper = w.wrapper
+    LEFT JOIN (
+      SELECT DISTINCT harvest, harvest_date, page_id FROM rejections x WHERE {_is_fault("extract")}
+    ) faults ON faults.harvest = p.harvest AND faults.harvest_date = p.harvest_date
+      AND faults.page_id = p.page_id
+    WHERE {_is_read("extract")}
+      AND (faults.page_id IS NULL OR f.page_id IS NOT NULL)
+  ) captures WHERE recency = 1"""
+
+
+def _is_read(stage: str) -> str:
+    return f"""p.status IN ({_list((*GOOD_STATUSES, 404, 410))}) AND (p.status <> 304 OR p.revisit)
+      AND EXISTS (
+        SELECT 1 FROM runs r WHERE r.harvest = p.harvest AND r.harvest_date = p.harvest_date
+          AND r.stage = '{stage}' AND r.state IN ('done', 'held'))"""
+
+
+def _is_fault(stage: str) -> str:
+    return f"""x.stage IN ({_list((*_BEFORE.get(stage, ("classify",)), stage))})
+          AND x.reason IN ({_list(OUR_FAULTS)})"""
+
+
+def _latest(table: str, stage: str) -> View:
+    by_wrapper = stage == "extract"
+    query = f"""SELECT t.* FROM {table} t JOIN (
+  {_newest_by_wrapper(table) if by_wrapper else newest_captures(stage)} AND status NOT IN (404, 410)
+) newest
+ON t.harvest = newest.harvest AND t.harvest_date = newest.harvest_date AND t.page_id = newest.page_id"""
+    query += " AND t.wrapper = newest.wrapper" * by_wrapper
+    return View(f"{table}_latest", f"The rows of `{table}` for the newest good capture of each URL.", query)
+
+
+def _list(values: Iterable[object]) -> str:
+    return ", ".join(map(repr, values))

@@ -1,0 +1,84 @@
+"""A page's language, from a bounded sample of its text. No tree is built."""
+
+import html
+import re
+
+import pycld2
+
+from gleanery.errors import Rejected
+from gleanery.page import HTML, PDF, TEXT, Page
+
+_ENOUGH = 1200
+_REACH = 500_000
+_PDF_PAGES = 12
+_BODY = re.compile("<body|<BODY")
+# Runs of text long enough to be sentences, unless they belong to a script, a style or a comment.
+_RUN = re.compile(
+    r"<(?:(script|style|SCRIPT|STYLE)|!--)|>([^<>]{40,2000})",
+)
+_HIDDEN = re.compile(r"<(script|style)\b.*?(?:</\1|\Z)|<!--.*?(?:-->|\Z)|<[^<>]*>?", re.I | re.S)
+# The detector refuses text with control characters or noncharacters.
+_REFUSED = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufdd0-\ufdef\ufffd-\U0001ffff\U0002fffe-\U0010ffff]")
+_DECLARED = re.compile(r"""<html\s[^<>]{0,500}?\blang=["']?([a-z]{2})\b""", re.I)
+_MODERN_CODES = {"iw": "he", "jw": "jv", "zh-Hant": "zh"}
+
+
+def language_of(page: Page) -> str | None:
+    """The ISO 639 code, or None where there is too little text to tell."""
+    if page.media_type == PDF:
+        try:
+            return detect(pdf_text(page.body, 4 * _ENOUGH))
+        except Rejected:
+            return None
+    if page.media_type != HTML:
+        return detect(page.text[: 4 * _ENOUGH]) if page.media_type == TEXT else None
+    if found := detect(html.unescape(_sample(page.text))):
+        return found
+    declared = _DECLARED.search(page.text, 0, 2000)
+    return declared[1].lower() if declared else None
+
+
+def detect(text: str) -> str | None:
+    _, _, ((_, code, *_), *_) = pycld2.detect(_REFUSED.sub(" ", text), isPlainText=True)
+    return None if code == "un" or code.startswith(("xx", "zz")) else _MODERN_CODES.get(code, str(code))
+
+
+def pdf_text(body: bytes, enough: int) -> str:
+    """The text of a PDF's first pages."""
+    import pypdfium2
+
+    text = ""
+    try:
+        with pypdfium2.PdfDocument(body) as document:
+            for number in range(min(len(document), _PDF_PAGES)):
+                text += document[number].get_textpage().get_text_bounded() + "\n"
+                if len(text) >= enough:
+                    break
+    except pypdfium2.PdfiumError as error:
+        raise Rejected("unreadable_pdf", str(error)) from error
+    return text[:enough]
+
+
+def _sample(markup: str) -> str:
+    """Sentences from the first heading on, which passes over most menus and banners."""
+    body = found.start() if (found := _BODY.search(markup, 0, _REACH)) else 0
+    heading = markup.find("<h1", body, body + _REACH)
+    text = _sentences(markup, heading) if heading > 0 else ""
+    if len(text) < _ENOUGH // 4:
+        text = _sentences(markup, body)
+    if len(text) < _ENOUGH // 4:
+        text = " ".join(_HIDDEN.sub(" ", markup[body : body + _REACH // 5]).split())
+    return text[: 2 * _ENOUGH]
+
+
+def _sentences(markup: str, start: int) -> str:
+    text, end = "", start + _REACH
+    while len(text) < _ENOUGH and (found := _RUN.search(markup, start, end)):
+        start = found.end()
+        if not found[2]:
+            start = markup.find(f"</{found[1]}" if found[1] else "-->", start, end)
+            if start < 0:
+                break
+        elif len(run := found[2].strip()) >= 30 and "{" not in run and '="' not in run:
+            text += run + " "
+    return text
