@@ -1,0 +1,75 @@
+"""What is kept of a page, put together from the blocks that a method chose."""
+
+from dataclasses import dataclass, field
+from datetime import date
+from typing import NamedTuple
+
+from gleanery.boilerplate.byline import find_author, find_published
+from gleanery.boilerplate.letters import Array
+from gleanery.boilerplate.reading import Choice, Reading
+from gleanery.boilerplate.roles import BODY, BOILERPLATE, COMMENT, ROLES, assign_roles
+from gleanery.boilerplate.verdict import LINK_INDEX, find_fault
+from gleanery.boilerplate.writing import write
+
+
+class ArticleBlock(NamedTuple):
+    position: int
+    """Its place among all the page's blocks, from 0."""
+    role: str
+    """`headline`, `body`, `comment`, `related` or `supplemental`."""
+    tag: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Article:
+    """A page's main content. The fields are the columns of the table `articles`."""
+
+    url: str
+    has_content: bool
+    reason: str | None
+    title: str | None
+    text: str
+    markdown: str
+    comments: str
+    author: str | None
+    published: date | None
+    produced_by: str
+    blocks: tuple[ArticleBlock, ...] = field(repr=False)
+    """All but the boilerplate."""
+
+    def row(self) -> dict[str, object]:
+        """The fields but `blocks`."""
+        return {name: value for name, value in vars(self).items() if name != "blocks"}
+
+
+def assemble(reading: Reading, choice: Choice, produced_by: str) -> Article:
+    document, title = reading.outline.document, reading.title.text
+    blocks, roles = document.blocks, assign_roles(reading, choice.body)
+    reason = find_fault(reading, roles == BODY)
+    if reason not in (None, LINK_INDEX):
+        roles[:], choice = BOILERPLATE, Choice(choice.body)
+    body = roles == BODY
+    text, markdown = write(document, reading.page.url, title, _places(body)) if body.any() else ("", "")
+    comments = "\n".join([blocks[index].text for index in _places(roles == COMMENT)])
+    return Article(
+        url=reading.page.url,
+        has_content=reason is None,
+        reason=reason,
+        title=title or None,
+        text=text if choice.text is None else choice.text,
+        markdown=markdown,
+        comments=comments if choice.comments is None else choice.comments,
+        author=find_author(reading, body),
+        published=find_published(reading, body),
+        produced_by=produced_by,
+        blocks=tuple(
+            ArticleBlock(index, ROLES[role], blocks[index].element.tag, blocks[index].text)
+            for index, role in zip(_places(roles), roles[roles != BOILERPLATE].tolist(), strict=True)
+        ),
+    )
+
+
+def _places(chosen: Array) -> list[int]:
+    places: list[int] = chosen.nonzero()[0].tolist()
+    return places

@@ -1,0 +1,151 @@
+"""Who wrote a page and when: as it declares, else as it shows near the headline."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import date
+from html import unescape
+from typing import Any
+
+import numpy as np
+
+from gleanery.boilerplate.align import squash
+from gleanery.boilerplate.cues import Cue
+from gleanery.boilerplate.letters import DIGIT, Array
+from gleanery.boilerplate.reading import Reading
+
+_DATE_METAS = (
+    "article:published_time", "datepublished", "og:published_time", "og:article:published_time",
+    "citation_publication_date", "citation_date", "dc.date.issued", "dcterms.issued", "parsely-pub-date",
+    "sailthru.date", "pubdate", "publishdate", "publish-date", "publish_date", "date", "dc.date",
+    "dcterms.date", "dcterms.created",
+)  # fmt: skip
+_AUTHOR_METAS = ("author", "article:author", "citation_author", "dc.creator", "parsely-author", "byl")
+_MONTHS = (
+    "jan jän ene gen sty янв", "feb fév lut фев", "mar mär mrz maa мар", "apr avr abr kwi апр",
+    "may mai mag mei maj мая май", "jun juin giu cze июн", "jul juil lug lip июл", "aug aoû ago sie авг",
+    "sep set wrz сен", "oct okt ott out paź окт", "nov lis ноя", "dec dez déc dic gru дек",
+)  # fmt: skip
+_MONTH_OF = {name: number for number, names in enumerate(_MONTHS, 1) for name in names.split()}
+_YEAR = r"(?P<year>199\d|20\d\d)"
+_NAMED = r"(?P<month>[^\W\d]{3,12})\.?,?"
+_DAY = r"(?<!\d)(?P<day>\d\d?)"
+_DATES = [
+    re.compile(pattern)
+    for pattern in (
+        rf"(?<!\d){_YEAR}[-/.年] ?(?P<month>\d\d?)[-/.月] ?(?P<day>\d\d?)(?!\d)",
+        rf"{_DAY}\. ?(?P<month>\d\d?)\. ?{_YEAR}",
+        rf"{_DAY}(?:\.|st|nd|rd|th|er)?[ -]?(?:de |of )?{_NAMED}[ -](?:de )?{_YEAR}",
+        rf"\b{_NAMED} {_DAY}(?:st|nd|rd|th)?,? {_YEAR}",
+        # Both orders are in use, so only a day above 12 tells which is meant.
+        rf"(?<!\d)(?P<day>1[3-9]|[23]\d)[/-](?P<month>\d\d?)[/-]{_YEAR}",
+        rf"(?<!\d)(?P<month>\d\d?)[/-](?P<day>1[3-9]|[23]\d)[/-]{_YEAR}",
+    )
+]
+_BY = re.compile(
+    r"(?:^|[|·•,\d] )(?:(?:written|posted|published|story|words|text|geschrieben|écrit|escrito) )?"
+    r"(?:by|von|par|por|door|author|autor(?:in)?|auteur|автор)\b:?\s*",
+    re.I,
+)
+_AFTER_NAME = re.compile(r"\s[-–—/]\s|[|·•(\d\n]|\s(?:on|am|le|in|at|for|published|updated|posted)\b", re.I)
+_AND = re.compile(r"\s*(?:[,;&]|\b(?:and|und|et)\b)\s*")
+_NEAR = 8
+_LONGEST_LINE = 160
+
+
+def find_published(reading: Reading, body: Array) -> date | None:
+    return next(filter(None, map(parse_date, _date_texts(reading, body))), None)
+
+
+def find_author(reading: Reading, body: Array) -> str | None:
+    site = squash(reading.meta.get("og:site_name", ""))
+    for text in _author_texts(reading, body):
+        names = [name for name in _names(text) if squash(name) != site]
+        if names:
+            return "; ".join(dict.fromkeys(names))
+    return None
+
+
+def parse_date(text: str) -> date | None:
+    for pattern in _DATES:
+        for found in pattern.finditer(text[:400]):
+            month = found["month"].lower()
+            number = int(month) if month.isdecimal() else _MONTH_OF.get(month[:4]) or _MONTH_OF.get(month[:3])
+            with suppress(ValueError):
+                return date(int(found["year"]), number or 0, int(found["day"]))
+    return None
+
+
+def _date_texts(reading: Reading, body: Array) -> Iterator[str]:
+    outline = reading.outline
+    yield from (day for thing in reading.linked_data if isinstance(day := thing.get("datePublished"), str))
+    yield from filter(None, map(reading.meta.get, _DATE_METAS))
+    if node := outline.document.tree.css_first("[itemprop=datePublished]"):
+        yield node.attrs.get("datetime") or node.attrs.get("content") or node.text()
+    yield reading.page.url if reading.page.url.startswith("http") else ""
+    for index in _short_lines(reading, body):
+        parent = outline.document.blocks[index].inline
+        if parent is not None and parent.tag == "time":
+            yield parent.attrs.get("datetime") or ""
+        if outline.counts[index, DIGIT] > 4:
+            yield outline.texts[index]
+
+
+def _author_texts(reading: Reading, body: Array) -> Iterator[str]:
+    things, outline = reading.linked_data, reading.outline
+    known = {key: thing for thing in things if isinstance(key := thing.get("@id"), str)}
+    for thing in things:
+        if "author" in thing:
+            authors = thing["author"] if isinstance(thing["author"], list) else [thing["author"]]
+            yield "; ".join(_declared_name(author, known) for author in authors)
+    yield from filter(None, map(reading.meta.get, _AUTHOR_METAS))
+    lines = _short_lines(reading, body)
+    for index in lines:
+        if found := _BY.search(text := outline.texts[index]):
+            rest = text[found.end() :] or "".join(outline.texts[index + 1 : index + 2])
+            if rest[:1].isupper() and not (body[index] and text.endswith(".")):
+                yield rest
+    if node := outline.document.tree.css_first("a[rel=author]"):
+        yield node.text()
+    for index in lines:
+        cues = outline.cues[outline.owners[index]] | outline.inline_cues[index]
+        if cues & Cue.BYLINE and outline.texts[index].istitle():
+            yield outline.texts[index]
+
+
+def _declared_name(author: Any, known: dict[str, dict[str, Any]]) -> str:
+    if isinstance(author, dict):
+        author = author.get("name") or known.get(str(author.get("@id")), {}).get("name")
+    return unescape(author) if isinstance(author, str) else ""
+
+
+def _names(text: str) -> list[str]:
+    text = " ".join(text[:400].split())
+    if "://" in text or "@" in text:
+        return []
+    if found := _BY.match(text):
+        text = text[found.end() :]
+    names = [name.strip(" :-") for name in _AND.split(_AFTER_NAME.split(text, 1)[0])]
+    if len(names) == 2 and ", " in text and " " not in names[0] + names[1]:
+        return [", ".join(names)]
+    # What follows a full name in one word is a degree, a town or an agency.
+    shortest = 1 if " " in names[0] else 0
+    return [name for name in names if len(name) > 1 and shortest <= name.count(" ") < 5]
+
+
+def _short_lines(reading: Reading, body: Array) -> list[int]:
+    """Below the headline, above it, and at the end of the body, in that order."""
+    outline, story = reading.outline, np.flatnonzero(body)
+    if not len(story):
+        return []
+    top = int(story[0]) if reading.title.block is None else reading.title.block
+    below = range(top, max(top + _NEAR, min(story[0] + 2, top + 4 * _NEAR)))
+    places = [*below, *range(top - 1, top - _NEAR // 2, -1), *range(story[-1], story[-1] + _NEAR // 2)]
+    return [
+        index
+        for index in places
+        if 0 <= index < len(outline)
+        and index != reading.title.block
+        and len(outline.texts[index]) < _LONGEST_LINE
+        and not reading.comments.section[index]
+    ]

@@ -1,0 +1,27 @@
+"""Tell a forum, where replies are the body, from a page with comments."""
+
+import re
+from typing import Any
+
+from gleanery.boilerplate.outline import Outline
+
+_TYPES = re.compile("DiscussionForumPosting|QAPage")
+_SOFTWARE = re.compile(r"discourse|vbulletin|phpbb|xenforo|mybb|nodebb|flarum|vanilla|discuz|woltlab", re.I)
+_ADDRESS = re.compile(
+    r"//(?:www\.)?(?:[^/.]*(?:forums?|foros?)|community|discuss\w*|boards?|answers|bbs)\."
+    r"|/(?:\w+-)?(?:forums?|foros?|threads?|discussions?)/|/(?:topic|questions)/\d|/r/\w+/comments/"
+    r"|(?:view|show)(?:topic|thread)|/item\?id=",
+    re.I,
+)
+_BODY_CLASS = re.compile(r"(?<![a-z])(?:forum|bbpress|phpbb|ipsapp|page-topic|question-page)", re.I)
+
+
+def is_forum(outline: Outline, meta: dict[str, str], linked_data: list[dict[str, Any]], url: str) -> bool:
+    """Its type is declared, or its software or its address tells."""
+    address = url if url.startswith("http") else meta.get("og:url", "")
+    return bool(
+        any(_TYPES.search(str(thing.get("@type"))) for thing in linked_data)
+        or _SOFTWARE.search(meta.get("generator", ""))
+        or _ADDRESS.search(address[:500])
+        or _BODY_CLASS.search(outline.name(0))
+    )

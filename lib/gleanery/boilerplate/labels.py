@@ -1,0 +1,136 @@
+"""Read the labels of pages, and carry them over to blocks."""
+
+import gzip
+import json
+import os
+import zlib
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+from urllib.parse import urlsplit
+
+import numpy as np
+
+from gleanery import storage
+from gleanery.boilerplate.align import align, squash
+from gleanery.boilerplate.letters import Array
+from gleanery.boilerplate.reading import Reading
+from gleanery.errors import Rejected, UsageError
+from gleanery.page.decode import decode_file
+
+Line = dict[str, Any]
+
+_LEAST_FOUND = 0.5
+_BLOCK_SIZE = 10
+_SHAPE = 'Each line is like {"url": "...", "text": "the main content"}.'
+
+
+class Labels(NamedTuple):
+    site: str
+    kind: str | None
+    body: Array
+    """The share of each block that is body."""
+    weights: Array
+    """How much each block counts; 0 where its label is unknown."""
+
+
+def read_labels(paths: Iterable[str]) -> dict[str, Line]:
+    """By URL. A `url` without a scheme is a path beside the file."""
+    lines = {}
+    for location in map(storage.locate, paths):
+        for number, text in enumerate(_text(location).split("\n"), 1):
+            if text.strip():
+                line = _parsed(text, f"{location}, line {number}")
+                beside = os.path.join(os.path.dirname(location), line["url"])
+                lines[line["url"] if "://" in line["url"] else storage.as_url(storage.locate(beside))] = line
+    return lines
+
+
+def _text(location: str) -> str:
+    if storage.stat(location) is None:
+        raise UsageError(f"There is no file of labels {location}. {_SHAPE}")
+    data = storage.read_bytes(location)
+    try:
+        return decode_file(gzip.decompress(data) if data.startswith(b"\x1f\x8b") else data)
+    except (OSError, EOFError, zlib.error) as error:
+        raise UsageError(f"{location} is damaged ({error}). Compress it again.") from error
+
+
+def _parsed(text: str, place: str) -> Line:
+    try:
+        line = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise UsageError(f"{place} is not JSON ({error}). {_SHAPE}") from error
+    if not isinstance(line, dict) or not isinstance(line.get("url"), str):
+        raise UsageError(f"{place} has no `url`. {_SHAPE}")
+    for key in ("with", "without"):
+        if not isinstance(found := line.setdefault(key, []), list) or not all(
+            isinstance(s, str) for s in found
+        ):
+            raise UsageError(f"{place}: `{key}` must be a list of strings.")
+    if not isinstance(line.get("text"), str) and not (line.get("text") is None and line["with"]):
+        raise UsageError(f"{place} has neither `text` nor `with`. {_SHAPE}")
+    return line
+
+
+def site_of(url: str) -> str:
+    """A loose file counts as a site of its own."""
+    return (urlsplit(url).hostname or url).removeprefix("www.")
+
+
+def label_blocks(reading: Reading, line: Line) -> Labels:
+    """Raises `Rejected` where the labels are not of this page."""
+    if not len(reading.outline):
+        raise Rejected("empty", "the page has no text to learn from")
+    is_whole = line.get("text") is not None
+    body, weights = _from_text(reading, line["text"]) if is_whole else _from_snippets(reading, line)
+    return Labels(site_of(reading.page.url), line.get("page_type"), body, weights)
+
+
+def weigh(reading: Reading, body: Array) -> Array:
+    """Each page's body weighs the same. Sets disagree on the headline, and rules find the comments."""
+    sizes = (reading.outline.sizes + _BLOCK_SIZE) * ~reading.comments.section
+    if reading.title.block is not None:
+        sizes[reading.title.block] = 0
+    return np.asarray(sizes / max(sizes @ body, 0.1 * sizes.sum(), 1))
+
+
+def _from_text(reading: Reading, text: str) -> tuple[Array, Array]:
+    outline = reading.outline
+    body = align(outline.texts, text, outline.hidden)
+    if body @ [len(squash(block)) for block in outline.texts] < _LEAST_FOUND * len(squash(text)):
+        raise Rejected("label_mismatch", "less than half of the labelled text is on the page")
+    return body, weigh(reading, body)
+
+
+def _from_snippets(reading: Reading, line: Line) -> tuple[Array, Array]:
+    outline = reading.outline
+    squashed = [squash(text) for text in outline.texts]
+    body, weights = np.zeros(len(outline)), np.zeros(len(outline))
+    for label, key in enumerate(("without", "with")):
+        for snippet in filter(None, map(squash, line[key])):
+            found = [index for index, text in enumerate(squashed) if snippet in text]
+            if label and found:
+                found = [max(found, key=lambda index: (not outline.hidden[index], outline.sizes[index]))]
+            body[found], weights[found] = label, 0.2 / max(len(found), 1)
+    if not body.any():
+        raise Rejected("label_mismatch", "no snippet of `with` is on the page")
+    likely, is_known = _implied(reading, body > 0)
+    body = np.where(weights > 0, body, likely)
+    return body, weights / 2 + weigh(reading, body) * is_known / 2
+
+
+def _implied(reading: Reading, wanted: Array) -> tuple[Array, Array]:
+    """Prose between wanted snippets and beside one is body, and what is outside their box is not."""
+    outline, places = reading.outline, np.flatnonzero(wanted)
+    blocks, order = outline.document.blocks, np.arange(len(outline))
+    looks = {(blocks[index].element.parent, blocks[index].tag) for index in places}
+    body = np.array([(block.element.parent, block.tag) in looks for block in blocks])
+    body &= (order >= places[0]) & (order <= places[-1]) & (outline.link_density < 0.5) & ~outline.hidden
+    first = places[0] if reading.title.block is None else min(places[0], reading.title.block)
+    around = blocks[first].element
+    while around.parent and around.end <= places[-1]:
+        around = around.parent
+    is_outside = ((order < around.first) | (order >= around.end)) & (len(places) > 1)
+    return body, body | is_outside | (outline.link_density > 0.9) & (
+        (order < first) | (order > places[-1] + 10)
+    )

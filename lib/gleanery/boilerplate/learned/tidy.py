@@ -1,0 +1,66 @@
+"""What is so plain to a reader that it is not left to the network."""
+
+from collections import Counter
+
+import numpy as np
+
+from gleanery.boilerplate.letters import Array
+from gleanery.boilerplate.outline import Outline
+
+_PANEL = 500
+_SENTENCE = 50
+_LABEL = 30
+_LONGEST_LIST = 30
+
+
+def tidy(outline: Outline, body: Array, chances: Array) -> Array:
+    body = body | (_like_the_body(outline, body) & (chances > 0.02))
+    body |= _rest_of_lists(outline, body)
+    hidden = outline.sizes @ (body & outline.hidden)
+    # More hidden text than a notice is a tab, a folded answer or a story that a script reveals.
+    if hidden < min(_PANEL, outline.sizes @ body / 2):
+        body &= ~outline.hidden
+    blocks, seen = outline.document.blocks, set[str]()
+    for index in body.nonzero()[0].tolist():
+        text, tag = blocks[index].text, blocks[index].element.tag
+        if len(text) < _LABEL:
+            body[index] = tag != "button" or "?" in text
+        elif len(text) > _SENTENCE and tag not in ("pre", "td"):
+            body[index] = text not in seen
+            seen.add(text)
+        if text[-1] in ":：" and len(text) > _LABEL:
+            body[index + 1 : _end_of_list(outline, index)] = True
+    return body
+
+
+def _like_the_body(outline: Outline, body: Array) -> Array:
+    """Prose in a container of the same class as most of the body's: a story may be cut into several."""
+    looks = (
+        outline.styles[outline.parents[outline.owners]] * len(outline.names) + outline.styles[outline.owners]
+    )
+    is_prose = (outline.sizes > _SENTENCE) & (outline.link_density < 0.3) & ~outline.hidden
+    counts = Counter(looks[body & is_prose].tolist())
+    for look, count in counts.most_common(1):
+        if 2 * count > counts.total() and " " in outline.names[look // len(outline.names)].strip():
+            return np.asarray(is_prose & (looks == look))
+    return np.zeros_like(body)
+
+
+def _rest_of_lists(outline: Outline, body: Array) -> Array:
+    """A list is kept whole where at least half of its items are."""
+    is_item = np.array([block.element.tag == "li" for block in outline.document.blocks])
+    lists = outline.parents[outline.owners]
+    items, kept = np.bincount(lists, is_item)[lists], np.bincount(lists, is_item & body)[lists]
+    return np.asarray(is_item & (kept > 1) & (2 * kept >= items) & ~outline.hidden)
+
+
+def _end_of_list(outline: Outline, index: int) -> int:
+    """Of the list that stands between this paragraph and more text beside it; else 0."""
+    blocks, elements = outline.document.blocks, outline.document.elements
+    paragraph = blocks[index].element
+    if paragraph.tag != "p" or paragraph.index + 1 == len(elements):
+        return 0
+    after = elements[paragraph.index + 1]
+    is_list = after.tag in ("ul", "ol") and after.parent is paragraph.parent and after.first == index + 1
+    goes_on = after.end < len(blocks) and blocks[after.end].element.parent is after.parent
+    return after.end if is_list and goes_on and not after.hidden and after.end - index < _LONGEST_LIST else 0

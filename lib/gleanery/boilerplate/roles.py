@@ -1,0 +1,71 @@
+"""Give each block its role. A method chooses the body; rules sort the rest."""
+
+import re
+
+import numpy as np
+
+from gleanery.boilerplate.cues import Cue
+from gleanery.boilerplate.letters import Array
+from gleanery.boilerplate.reading import Reading
+
+ROLES = ("boilerplate", "headline", "body", "comment", "related", "supplemental")
+BOILERPLATE, HEADLINE, BODY, COMMENT, RELATED, SUPPLEMENTAL = range(len(ROLES))
+
+_RELATED_HEADING = re.compile(
+    r"related|similar|recommended|see also|further reading|read (?:more|next|also)"
+    r"|more (?:on|from|like|stories)"
+    r"|you (?:may|might) (?:also|like|be)|also read|mehr zum thema|ähnliche|weitere (?:artikel|beiträge)"
+    r"|lesen sie|auch interessant|das könnte|[àa] lire|lire aussi|sur le même|articles? (?:similaires|liés)"
+    r"|te puede interesar|(?:noticias|artículos) relacionad|leggi anche"
+    r"|(?:zobacz|czytaj) (?:też|także|również)|читайте также|по теме|相关|関連",
+    re.I,
+)
+_NEAR = 3
+
+
+def assign_roles(reading: Reading, body: Array) -> Array:
+    body = body & ~reading.comments.section
+    outline, headline = reading.outline, reading.title.block
+    roles = np.full(len(outline), BOILERPLATE)
+    # A class on a wrapper of the whole story, such as `author-ann`, says nothing of its parts.
+    parts = outline.totals(outline.sizes * body) <= 0.5 * (outline.sizes @ body)
+
+    def inside(cues: int) -> Array:
+        return outline.within(np.flatnonzero((outline.cues & cues > 0) & parts))
+
+    shown = ~outline.hidden & ~inside(Cue.CHROME | Cue.CONSENT | Cue.FORM) & ~reading.comments.section
+    story = np.flatnonzero(body)
+    if len(story):
+        near = np.zeros(len(outline), bool)
+        start = story[0] if headline is None else min(story[0], headline)
+        near[max(start - _NEAR, 0) : story[-1] + _NEAR + 1] = True
+        beside = inside(Cue.CAPTION | Cue.BYLINE | Cue.DATE) | (
+            inside(Cue.BOX) & (outline.link_density < 0.5)
+        )
+        # What stands between the headline and the story is its standfirst, byline or date.
+        beside[start : story[0]] |= outline.link_density[start : story[0]] < 0.5
+        roles[near & beside & shown & ~inside(Cue.PROMOTION)] = SUPPLEMENTAL
+    roles[shown & (inside(Cue.RELATED) | _under_related_headings(reading))] = RELATED
+    roles[reading.comments.remarks] = COMMENT
+    roles[body] = BODY
+    if headline is not None:
+        roles[headline] = HEADLINE
+    return roles
+
+
+def _under_related_headings(reading: Reading) -> Array:
+    outline = reading.outline
+    related, blocks = np.zeros(len(outline), bool), outline.document.blocks
+    end = 0
+    for index in np.flatnonzero((outline.sizes < 50) & (outline.link_density < 0.1)).tolist():
+        if index >= end and _RELATED_HEADING.match(outline.texts[index]):
+            element = blocks[index].element
+            while element.parent and element.end - index < 2:
+                element = element.parent
+            end = element.end
+            if element.first < index:
+                end = index + 1
+                while end < element.end and outline.link_density[end] > 0.5:
+                    end += 1
+            related[index:end] = end > index + 1
+    return related

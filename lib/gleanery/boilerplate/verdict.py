@@ -1,0 +1,145 @@
+"""Whether a page has content of its own, and if not, why."""
+
+import re
+
+import numpy as np
+
+from gleanery.boilerplate.cues import Cue
+from gleanery.boilerplate.letters import ELLIPSIS, STOP, Array
+from gleanery.boilerplate.reading import Reading
+
+LINK_INDEX = "link_index"
+
+_NOT_FOUND = re.compile(
+    r"^\W*(?:(?:error|fehler|erreur|http|oops)\W*)?(?:404|410)(?:\W*$|\W+(?:error|page|not|file)\b|\s*[-–|:])"
+    r"|^\W*(?:not found|nothing (?:found|here))\W*$|error 404|404 error"
+    r"|\b(?:page|file|article|product|content|url|post|item)\b[^.]{0,45}"
+    r"(?:(?:not|n['’]t|cannot) (?:be )?(?:found|exist|available)|no longer (?:exists|available))"
+    r"|(?:n['’]t|not|unable to) (?:seem to )?find (?:that|the|this|what) (?:page|you)"
+    r"|seite[^.]{0,40}(?:nicht gefunden|existiert nicht)|page (?:introuvable|non trouvée)"
+    r"|page[^.]{0,40}n['’]existe p"
+    r"|p[áa]gina (?:no encontrada|não encontrada|non trovata|niet gevonden)|nie znaleziono strony"
+    r"|strona nie (?:istnieje|została)|страница не найдена|sayfa bulunamadı|σελίδα δεν βρέθηκε"
+    r"|页面(?:不存在|未找到)|找不到(?:页面|網頁)|ページが見つかりません|페이지를 찾을 수 없|الصفحة غير موجودة"
+)
+_TITLE_PARTS = re.compile(r" [-–—|·] ")
+_LOGIN = re.compile(
+    r"\b(?:log|sign)(?:ged|ed)?[ -]?(?:in|on)\b|members only|subscribers only|subscribe to (?:read|continue)"
+    r"|anmeld|einloggen|connexion|connecte[rz]|inici\w+ sesión|accedi|inloggen|zaloguj"
+    r"|войти|вход|登录|ログイン"
+)
+_DEMAND = re.compile(
+    r"(?:(?:log|sign)(?:ged|ed)?[ -]?in|subscribe|register)[^.]{0,40} to (?:continue|read|view|see|access)"
+    r"|(?:members|subscribers)[ -]only|only (?:available )?(?:to|for) (?:members|subscribers)"
+)
+_COOKIES = re.compile(r"cookie|consent|einwillig|privacy|datenschutz|confidentialité|personal data")
+_PURPOSE = re.compile(
+    r"consent|privacy|partner|advert|website|\bsite|personal|brows|experience|services|einwillig|daten|werb"
+    r"|inhalte|webseite|données|publici|datos|dati\b|dados|gegevens|danych"
+)
+_AGREE = re.compile(r"accept|agree|allow all|reject|akzept|zustimm|acept|accett|aceit|zgadzam|принять|同意")
+_ROBOT = re.compile(
+    r"just a moment|checking (?:your browser|if the site)"
+    r"|(?:you are|you['’]re|are you) (?:a |not a )?(?:human|robot)"
+    r"|^access (?:to this page has been )?denied|attention required|unusual traffic|^(?:403 )?forbidden$"
+)
+_SCRIPTS = re.compile(
+    r"(?:enable|activate|turn on|requires?|needs?|without|aktivieren sie|activer|activez) javascript"
+    r"|javascript[^.]{0,40}(?:required|disabled|enabled|aktivier|needed|not available)|^\W*loading\W*$"
+)
+_LABEL = 20
+_SENTENCE = 50
+_NOTICE_SIZE = 500
+_CONSENT_SIZE = 3000
+
+
+def find_fault(reading: Reading, body: Array) -> str | None:
+    """None for a page with content. Only a page with little prose can be a notice, whatever it says."""
+    outline = reading.outline
+    is_prose = (outline.sizes > _SENTENCE) & (outline.link_density < 0.5)
+    size = float(outline.sizes @ (body & is_prose))
+    is_index = _is_index(reading, body)
+    if size < 2 * _NOTICE_SIZE or is_index:
+        parts = (part.strip(" .!") for title in _titles(reading) for part in _TITLE_PARTS.split(title))
+        if any(map(_NOT_FOUND.fullmatch, parts)):
+            return "soft_404"
+    is_blank = not size and outline.sizes @ body < 2 * _SENTENCE
+    if size < _CONSENT_SIZE and _is_consent_wall(reading, is_prose if is_blank else body & is_prose):
+        return "consent_wall"
+    if (
+        size < _NOTICE_SIZE
+        and outline.sizes @ body < _CONSENT_SIZE
+        and (reason := _notice(reading, body, size))
+    ):
+        return reason
+    if is_index:
+        return LINK_INDEX
+    if outline.sizes @ body > _LABEL or outline.counts[body, STOP].any():
+        return None
+    return "empty" if outline.document.tree.css_first("script[src]") is None else "script_shell"
+
+
+def _notice(reading: Reading, body: Array, prose: float) -> str | None:
+    outline, tree = reading.outline, reading.outline.document.tree
+    own = _own_text(reading)
+    lines = _lines(reading, body if prose else own)
+    opening = _titles(reading)
+    if prose < _NOTICE_SIZE / 2:
+        opening += lines[:2] + _lines(reading, own & outline.headings)[:2]
+    if any(map(_NOT_FOUND.search, opening)):
+        return "soft_404"
+    if any(map(_ROBOT.search, opening)) and outline.sizes.sum() < 2 * _NOTICE_SIZE:
+        return "bot_wall"
+    if tree.css_first("input[type=password]") is not None:
+        unlinked = ~outline.hidden & (outline.link_density < 0.5)
+        is_bare = not prose and outline.sizes @ (body | own) < 4 * _SENTENCE
+        if any(map(_LOGIN.search, opening + _lines(reading, unlinked & is_bare))):
+            return "login_wall"
+    if _mostly(_DEMAND, lines):
+        return "login_wall"
+    is_blank = outline.sizes @ own < _LABEL and (body & (outline.sizes > 15)).sum() < 4
+    if _mostly(_SCRIPTS, lines) or (is_blank and not prose and tree.css_first("script") is not None):
+        return "script_shell"
+    return None
+
+
+def _own_text(reading: Reading) -> Array:
+    """The blocks that are shown, are no links, and lie outside menus and footers."""
+    outline = reading.outline
+    frames = outline.named(Cue.CHROME)
+    frames = frames[outline.ends[frames] - outline.firsts[frames] < len(outline)]
+    if (headline := reading.title.block) is not None:
+        frames = frames[(outline.firsts[frames] > headline) | (outline.ends[frames] <= headline)]
+    return np.asarray(~outline.hidden & (outline.link_density < 0.5) & ~outline.within(frames))
+
+
+def _titles(reading: Reading) -> list[str]:
+    return [reading.title.text.lower(), reading.outline.document.title[:300].lower()]
+
+
+def _lines(reading: Reading, chosen: Array) -> list[str]:
+    return [reading.outline.texts[index].lower() for index in np.flatnonzero(chosen)]
+
+
+def _mostly(pattern: re.Pattern[str], lines: list[str]) -> bool:
+    return 2 * sum(len(line) for line in lines if pattern.search(line)) > sum(map(len, lines))
+
+
+def _is_consent_wall(reading: Reading, prose: Array) -> bool:
+    lines = _lines(reading, prose)
+    if not (_mostly(_COOKIES, lines) and _mostly(_PURPOSE, lines)):
+        return False
+    return any(_AGREE.search(text.lower()) for text in reading.outline.texts if len(text) < 40)
+
+
+def _is_index(reading: Reading, body: Array) -> bool:
+    outline = reading.outline
+    chosen = np.flatnonzero(body)
+    if not len(chosen):
+        return bool((outline.link_density > 0.8).sum() > 3)
+    first, end = max(chosen[0] - 2, 0), chosen[-1] + 1
+    sizes, links = outline.sizes[first:end], outline.link_density[first:end]
+    entries = int(((links > 0.8) & (sizes > 15)).sum())
+    cut_off = outline.counts[first:end, ELLIPSIS] > 0
+    prose = sizes * (1 - links) * body[first:end] * (sizes > 80) * ~cut_off
+    return entries >= 4 and prose.sum() < 40 * entries and prose.sum() < 1000

@@ -1,0 +1,125 @@
+"""Write the chosen blocks as plain text and as Markdown."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+from operator import itemgetter
+
+from gleanery.boilerplate.inline import Inline, escape, escape_line_starts, fence_for
+from gleanery.boilerplate.nesting import Nesting, Place, find_columns, table_of, whole_number
+from gleanery.page.blocks import Block, Document, Element
+
+_LANGUAGE = re.compile(r"\b(?:language|lang|highlight(?:-source)?)-([\w+#]{1,20})")
+_MOST_EMPTY_CELLS = 8
+
+_Placed = tuple[int, Place]
+
+
+def write(document: Document, url: str, title: str, chosen: list[int]) -> tuple[str, str]:
+    """The text has no title. Its paragraphs are parted by an empty line, and table cells by a tab."""
+    texts: list[str] = []
+    marked = [_heading(1, escape(title))] if title else []
+    if chosen:
+        writer = _Writer(document, url, chosen)
+        for is_tight, text, markdown in writer.parts():
+            gap = "\n" if is_tight else "\n\n"
+            texts += gap, text
+            marked += gap, markdown
+    return "".join(texts[1:]), "".join(marked).lstrip("\n")
+
+
+class _Writer:
+    def __init__(self, document: Document, url: str, chosen: list[int]) -> None:
+        self._blocks, self._chosen = document.blocks, chosen
+        self._inline = Inline(document, url, chosen[0], chosen[-1])
+        self._nesting = Nesting(document, chosen)
+        self._open: tuple[Element, ...] = ()
+        self._indents: dict[Element, str] = {}
+        self._numbers: dict[Element, int] = {}
+
+    def parts(self) -> Iterator[tuple[bool, str, str]]:
+        """Each paragraph or table: whether it follows without an empty line, its text and its Markdown."""
+        placed = [(index, self._nesting.place(self._blocks[index].element)) for index in self._chosen]
+        for table, group in groupby(placed, lambda item: item[1].cell and table_of(item[1].cell)):
+            if table:
+                cells = list(group)
+                text, markdown = self._table(table, cells)
+                yield False, text, self._contained(markdown, cells[0][1].containers)[1]
+                continue
+            for index, place in group:
+                markdown = self._paragraph(index, place)
+                is_tight, markdown = self._contained(markdown, place.containers)
+                yield is_tight, self._blocks[index].text, markdown
+
+    def _paragraph(self, index: int, place: Place) -> str:
+        if (block := self._blocks[index]).preformatted:
+            fence = fence_for(block.text, 3)
+            return f"{fence}{_language(block)}\n{block.text}\n{fence}".replace("\r", "\n")
+        if place.heading:
+            return _heading(place.heading, self._inline.write(index))
+        return escape_line_starts(self._inline.write(index)).replace("\n", "  \n")
+
+    def _contained(self, markdown: str, containers: tuple[Element, ...]) -> tuple[bool, str]:
+        before, self._open = self._open, containers
+        if not containers:
+            return False, markdown
+        shared = sum(old is new for old, new in zip(before, containers, strict=False))
+        kept = "".join([self._indents[container] for container in containers[:shared]])
+        markers = [self._marker(container) for container in containers[shared:]]
+        indent = "".join([self._indents[container] for container in containers])
+        markdown = kept + "".join(markers) + markdown.replace("\n", f"\n{indent}")
+        if markers and containers[shared].tag == "li":
+            is_sibling = shared < len(before) and before[shared].parent is containers[shared].parent
+            # Only these may interrupt a paragraph.
+            if is_sibling or (shared and markers[0] in ("- ", "1. ")):
+                return True, markdown
+        return (True, f"{kept.rstrip()}\n{markdown}") if ">" in kept else (False, markdown)
+
+    def _marker(self, container: Element) -> str:
+        marker, parent = "- ", container.parent
+        if container.tag != "li":
+            marker = "> "
+        elif parent and parent.tag == "ol":
+            number = self._numbers.get(parent) or whole_number(parent.node, "start")
+            marker, self._numbers[parent] = f"{number}. ", number + 1
+        self._indents[container] = marker if marker == "> " else " " * len(marker)
+        return marker
+
+    def _table(self, table: Element, placed: list[_Placed]) -> tuple[str, str]:
+        columns = find_columns(table)
+        cells = [
+            (cell.parent, columns.get(cell.node.mem_id, 0), [index for index, _ in inside])
+            for cell, inside in groupby(placed, lambda item: item[1].cell)
+            if cell
+        ]
+        rows = [{column: inside for _, column, inside in row} for _, row in groupby(cells, itemgetter(0))]
+        used = sorted({column for row in rows for column in row})
+        if len(used) * len(rows) > _MOST_EMPTY_CELLS * len(cells):
+            grid = [list(row.values()) for row in rows]
+        else:
+            grid = [[row.get(column, []) for column in used] for row in rows]
+        width = max(map(len, grid))
+        grid[0] += [[]] * (width - len(grid[0]))
+        texts = ["\t".join([self._cell_text(cell) for cell in row]).strip("\t") for row in grid]
+        lines = ["| " + " | ".join([self._cell(cell) for cell in row]) + " |" for row in grid]
+        lines.insert(1, "|" + " --- |" * width)
+        return "\n".join(texts), "\n".join(lines)
+
+    def _cell_text(self, cell: list[int]) -> str:
+        return " ".join([self._blocks[index].text for index in cell]).replace("\n", " ")
+
+    def _cell(self, cell: list[int]) -> str:
+        return " ".join([self._inline.write(index) for index in cell]).replace("\n", " ").replace("|", "\\|")
+
+
+def _heading(level: int, words: str) -> str:
+    words = words.replace("\n", " ")
+    return "#" * level + " " + (words[:-1] + "\\#" if words.endswith("#") else words)
+
+
+def _language(block: Block) -> str:
+    pre = block.element.node
+    for node in (pre.first_child, pre, pre.parent):
+        if node and node.is_element_node and (found := _LANGUAGE.search(node.attrs.get("class") or "")):
+            return found[1]
+    return ""
