@@ -1,0 +1,32 @@
+"""Learns wrappers from examples."""
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from gleanery.pds.delimiters import DelimitersTree
+from gleanery.pds.guiders import named_guider
+from gleanery.pds.learning.examples import PageLike, read_examples, unlabelled
+from gleanery.pds.learning.teach import teach
+from gleanery.pds.search import Guider
+from gleanery.pds.wrapper import Wrapper
+
+
+def learn_wrapper(
+    examples: str | os.PathLike[str] | Sequence[Mapping[str, Any]] | Mapping[str, Any],
+    pages: Iterable[PageLike] = (),
+    *,
+    guiders: Sequence[Guider | str] | None = None,
+    tree: DelimitersTree | str | os.PathLike[str] | None = None,
+) -> Wrapper:
+    """Learn from an examples file, or from its content, in which a `page` may also be a `Page`.
+
+    `pages` are unlabelled pages of the site, or paths to them. With `guiders` the paper's greedy search is
+    run; with `tree` values are found among its tokens. A field that cannot be learned stays empty and has a
+    `problem`; if none can, `GleaneryError` is raised.
+    """
+    steering = [named_guider(guider) if isinstance(guider, str) else guider for guider in guiders or ()]
+    if tree is not None and not isinstance(tree, DelimitersTree):
+        tree = DelimitersTree.load(os.fspath(tree))
+    file, taught = read_examples(examples)
+    return teach(taught, unlabelled(pages), file.fields, file.locale, tree, steering or None)

@@ -1,0 +1,119 @@
+"""Where a field might stand on pages that nobody has labelled: groups of like places, and JSON-LD paths."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from gleanery.pds.cuts import cutter
+from gleanery.pds.learning.cutting import by_shape
+from gleanery.pds.learning.lesson import Candidate
+from gleanery.pds.markup import Markup, Memo, attribute
+from gleanery.pds.probes import LABEL_LENGTH, answers
+from gleanery.pds.source import Source
+from gleanery.pds.spots import Kind, outermost, values_at
+from gleanery.pds.text import Value
+from gleanery_schemas.wrapper import Cut, LinkedDataExtractor, Slot, WrapperField
+
+Group = list[list[tuple[int, str]]]
+"""For each page, tags and the texts that are taken at them."""
+
+_MOST_TAGS_INSIDE = 120
+_ADDRESSES = {"a": "href", "img": "src"}
+_NO_VALUES = frozenset(
+    ("html", "head", "body", "option", "select", "svg", "button", "ul", "ol", "table", "tr")
+)
+_AFTER_LABEL = Cut(prefix=(Slot(text=":"),))
+_PASSING = re.compile(r"\d+|\b(?:odd|even|first|last|active)\b")
+
+
+class Guesses:
+    def __init__(self, pages: Sequence[Source]) -> None:
+        self._pages = pages
+
+    def in_markup(self, name: str, field: WrapperField) -> Iterator[list[list[Value]]]:
+        """The values of each group on each page: whole, and cut as the field's values may need."""
+        is_address = field.profile.types.get("url", 0) > 0.5 or field.type == "url"
+        old = [e.cut for e in field.extractors if e.kind == "markup" and e.cut]
+        shaped = filter(None, map(by_shape, field.profile.values[:3]))
+        cuts = list(dict.fromkeys((None, *old, _AFTER_LABEL, *_after_name(name), *shaped)))
+        for kind, group in self._groups:
+            if (kind.attribute in _ADDRESSES.values()) != is_address:
+                continue
+            texts = [text for own in group for _, text in own[:3]]
+            for cut in cuts:
+                if cut is None or _shortens(cut, texts):
+                    found = zip(self._pages, group, strict=True)
+                    yield [values_at(page.markup, kind, cut, own) for page, own in found]
+
+    @cached_property
+    def in_linked_data(self) -> list[Candidate]:
+        paths = dict.fromkeys(path for page in self._pages[:3] for path in page.linked.everything)
+        return [
+            Candidate(
+                [LinkedDataExtractor(kind="json-ld", path=path)], [p.linked.find(path) for p in self._pages]
+            )
+            for path in paths
+        ]
+
+    @cached_property
+    def _groups(self) -> list[tuple[Kind, Group]]:
+        groups = Memo[tuple[Kind, object], Group](lambda _: [[] for _ in self._pages])
+        for number, page in enumerate(self._pages):
+            for kind, node, text in _places(page.markup):
+                for key in _keys(page.markup, node, text):
+                    groups[kind, key][number].append((node, text))
+        distinct = {(kind, *map(tuple, group)): (kind, group) for (kind, _), group in groups.items()}
+        return [(kind, self._unnested(kind, group)) for kind, group in distinct.values()]
+
+    def _unnested(self, kind: Kind, group: Group) -> Group:
+        texts = zip(self._pages, map(dict, group), strict=True)
+        return [[(node, own[node]) for node in outermost(p.markup, kind, list(own))] for p, own in texts]
+
+
+def _after_name(name: str) -> list[Cut]:
+    """For a line of several facts: `Size: M | Colour: red`."""
+    label = (Slot(text=name.replace("_", " ").capitalize()), Slot(text=":"))
+    return [Cut(prefix=label, suffix=(Slot(text=mark),)) for mark in "|·;"]
+
+
+def _shortens(cut: Cut, texts: list[str]) -> bool:
+    """Whether it takes a part, but not a mere scrap, of most texts."""
+    cut_from = ((text, cutter(cut)(text)) for text in texts)
+    parts = (spans and 0 < len(text) - spans[0][1] + spans[0][0] < 120 for text, spans in cut_from)
+    return 2 * sum(map(bool, parts)) > len(texts)
+
+
+def _places(markup: Markup) -> Iterator[tuple[Kind, int, str]]:
+    for node, name in enumerate(markup.names):
+        kinds = []
+        if name in _ADDRESSES:
+            kinds.append(Kind(name, "attribute", _ADDRESSES[name]))
+        if name == "meta":
+            kinds.append(Kind(name, "attribute", "content"))
+        elif 0 < markup.ends[node] - node < _MOST_TAGS_INSIDE and node and name not in _NO_VALUES:
+            kinds.append(Kind(name))
+        elif name == "br" or name in ("/b", "/strong", "/label", "/span"):
+            kinds += [Kind(name, "line")] * bool(markup.shown(node))
+        for kind in kinds:
+            if text := kind.texts(markup, [node])[0]:
+                yield kind, node, text
+
+
+def _keys(markup: Markup, node: int, text: str) -> Iterator[object]:
+    """Loose and strict ideas of which places are alike."""
+    if markup.names[node] == "meta":
+        yield tuple(attribute(markup.tags[node], name) for name in ("property", "name", "itemprop"))
+        return
+    classes = [_PASSING.sub("", own) for at in range(4) for own in answers(markup, node, "class", at)]
+    (path,) = answers(markup, node, "path", 12)
+    cell = next((up for up in markup.ancestors(node, 4) if markup.names[up] == "td"), node)
+    yield path, classes[0], classes[1]
+    yield path, *classes
+    if ":" in text[:LABEL_LENGTH]:
+        yield "opening", text.partition(":")[0]
+    yield path, classes[0], *answers(markup, cell, "nth", 0)
+    if any(label.endswith(":") for label in answers(markup, node, "label", 0)) or markup.names[cell] in (
+        "td",
+        "dd",
+    ):
+        yield "label", *answers(markup, node, "label", 0)

@@ -1,0 +1,58 @@
+"""What a field is taught from, and a rule that it might follow."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from gleanery.pds.source import Source
+from gleanery.pds.text import Value, fold
+from gleanery_schemas.wrapper import Extractor, Place
+
+
+class Example(NamedTuple):
+    page: int
+    text: str
+    place: Place | None = None
+    spellings: frozenset[str] = frozenset()
+    """How the page writes it, folded, where that is not just `text`."""
+
+    def is_met_by(self, value: Value) -> bool:
+        if self.place and (value.end <= self.place.start or value.start >= self.place.end):
+            return False
+        return (
+            value.text == self.text
+            or (folded := fold(value.text)) == fold(self.text)
+            or folded in self.spellings
+        )
+
+    def is_in(self, values: Sequence[Sequence[Value]]) -> bool:
+        return any(map(self.is_met_by, values[self.page]))
+
+
+@dataclass(frozen=True)
+class Lesson:
+    name: str
+    pages: Sequence[Source]
+    examples: Sequence[Example]
+    negatives: Sequence[Example] = ()
+    many: bool | None = None
+    """Whether the user said, or showed, that a page has several values."""
+
+
+@dataclass
+class Candidate:
+    extractors: list[Extractor]
+    values: list[list[Value]]
+    """For each page."""
+    features: dict[str, float] = field(default_factory=dict)
+    plural: bool = False
+    """Whether it finds several values where it was taught."""
+    score: float = 0.0
+
+    def __post_init__(self) -> None:
+        self.own_features = tuple(self.features)
+        """Those of the rule and its place; the judge adds those of the values."""
+
+    @property
+    def texts(self) -> list[list[str]]:
+        return [[value.text for value in page] for page in self.values]

@@ -1,0 +1,227 @@
+"""Searches the conjunctions of clues that are true of a field's examples."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import cached_property, reduce
+from math import log
+from operator import and_
+from typing import NamedTuple
+
+from gleanery.pds.learning import clues
+from gleanery.pds.learning.clues import DEAR, LABELS, Fact
+from gleanery.pds.learning.lesson import Example, Lesson
+from gleanery.pds.learning.universe import Reading, members
+from gleanery.pds.probes import OF_TEXT, as_label
+from gleanery.pds.text import fold
+
+_DEPTH = 4
+_WIDTH = 5
+_KEPT = 9
+
+
+class Test(NamedTuple):
+    fact: Fact
+    bits: int
+    cost: float
+
+
+class Rule(NamedTuple):
+    tests: tuple[Test, ...]
+    bits: int
+    first: bool = False
+
+    @property
+    def cost(self) -> float:
+        return sum(test.cost for test in self.tests)
+
+
+class Search:
+    """From one place of one example. `anchors` are that place and the likest of each other example."""
+
+    def __init__(self, lesson: Lesson, reading: Reading, anchor: int, taught: int) -> None:
+        self.lesson, self.reading, self.anchor = lesson, reading, anchor
+        self._pages = reading.universe.pages
+        self._taught = self._pages[taught]
+        facts = {fact: reading.where(fact) for fact in self._facts(anchor)}
+        self.anchors = 1 << anchor
+        self.missed = 0
+        for example in lesson.examples:
+            if not (places := self._places(example)):
+                self.missed += 1
+            elif not places & self.anchors:
+                alike = Counter(n for bits in facts.values() for n in members(bits & places))
+                self.anchors |= 1 << max(members(places), key=alike.__getitem__)
+        self.unwanted = 0
+        for negative in lesson.negatives:
+            self.unwanted |= self._places(negative)
+        self.common = [
+            self._test(f, bits) for f, bits in facts.items() if bits & self.anchors == self.anchors
+        ]
+        self._evidence = [test for test in self.common if test.cost < DEAR]
+        self._sets = Counter(test.bits for test in self._evidence)
+
+    def rules(self) -> list[Rule]:
+        """The most promising, for one value a page and for many."""
+        tests = {
+            test.bits: test for test in sorted([*self.common, *self._exclusions()], key=lambda t: -t.cost)
+        }
+        found = {self.reading.filled: Rule((), self.reading.filled)}
+        rated = {self.reading.filled: self._rate(self.reading.filled)}
+        beam = list(found.values())
+        for _ in range(_DEPTH):
+            fresh: dict[int, Rule] = {}
+            for rule in beam:
+                spent = rule.cost
+                for bits, test in tests.items():
+                    known = found.get(bits := bits & rule.bits)
+                    if known is None or spent + test.cost < known.cost - 1e-9:
+                        found[bits] = fresh[bits] = Rule((*rule.tests, test), bits)
+            rated.update({bits: self._rate(bits) for bits in fresh if bits not in rated})
+            beam = self._best(list(fresh.values()), rated, _WIDTH)
+        rules = self._best(list(found.values()), rated, _KEPT)
+        if self.lesson.many:
+            return rules
+        cheap = sorted(found.values(), key=lambda rule: rule.cost)[:4]
+        return rules + [
+            first for rule in dict.fromkeys((*rules, *cheap)) if (first := self._first_only(rule))
+        ]
+
+    def agreement(self, bits: int) -> dict[str, float]:
+        """For each family of clues that the examples share, how much of the set lacks them."""
+        size, lacking = bits.bit_count(), dict[str, list[float]]()
+        for test in self._evidence:
+            lacking.setdefault(test.fact.family, []).append(1 - (test.bits & bits).bit_count() / size)
+        features = {f"lacks_{family}": sum(shares) / len(shares) for family, shares in lacking.items()}
+        left = bits << 1 & self.reading.universe.listed & self._twins["alike"] & ~bits
+        features["leaves_listed"] = float(bool(left))
+        amid = sum((1 << on.bit_length()) - (on & -on) for page in self._pages if (on := bits & page))
+        features["leaves_few_amid"] = float(
+            0 < (self._twins["alike"] & amid & ~bits).bit_count() < 0.6 * size
+        )
+        for name, twins in self._twins.items():
+            own = [twins & page for page in self._pages]
+            features[f"leaves_{name}"] = 1 - (twins & bits).bit_count() / twins.bit_count()
+            features[f"leaves_only_{name}"] = sum(
+                one.bit_count() == 1 and not one & bits for one in own
+            ) / len(own)
+        return features
+
+    def is_vouched(self, bits: int) -> bool:
+        """Whether all these places have a label or a mark of the examples that says what they hold."""
+        return any(test.bits & bits == bits for test in self._telling)
+
+    @cached_property
+    def _telling(self) -> list[Test]:
+        def is_telling(fact: Fact) -> bool:
+            is_label = fact.probe in ("label", "column") and fact.at <= 1
+            is_named = (is_label or (fact.probe == "mark" and fact.at <= 1)) and clues.names(
+                fact.value, self.lesson.name
+            )
+            is_cell = self.reading.kind.tag in ("td", "dd") and fact.at == 0 and clues.stems(fact.value)
+            return is_named or (is_label and bool(is_cell or fact.value.endswith(":")))
+
+        return [] if self.reading.cut else [test for test in self._evidence if is_telling(test.fact)]
+
+    @cached_property
+    def _twins(self) -> dict[str, int]:
+        """The places that are built as the examples are, and those that are also labelled so."""
+        built = ("path", "own_marks", "outer_marks", "within")
+        return {
+            name: reduce(
+                and_, (t.bits for t in self._evidence if t.fact.family in families), self.reading.filled
+            )
+            for name, families in (("alike", built), ("labelled", (*built, "label")))
+        }
+
+    def guarded(self, rule: Rule) -> tuple[Test, ...]:
+        """With a clue that changes nothing here, where the rule would be too loose on other pages."""
+        if len(rule.tests) > 1 or any(test.cost <= 0.6 for test in rule.tests):
+            return rule.tests
+        spare = [t for t in self.common if t.bits & rule.bits == rule.bits and t not in rule.tests]
+        firm = [
+            t
+            for t in spare
+            if t.fact.probe in ("mark", "within") and t.cost <= 1.2 and t.bits != self.reading.filled
+        ]
+        if not rule.tests and not firm and self.reading.kind.tag not in ("h1", "title"):
+            firm = [t for t in spare if t.fact.probe in ("mark", "path") and t.fact.at <= 1 and t.cost < 1.1]
+        return rule.tests + tuple(sorted(firm, key=lambda test: test.cost)[:1])
+
+    def _facts(self, number: int) -> Iterator[Fact]:
+        page, node = self.reading.universe.places[number]
+        text = self.reading.texts[number]
+        for fact in clues.facts_of(self.reading.universe.markups[page], node):
+            if fact.probe not in LABELS or not as_label(text).startswith(fact.value) or self.reading.cut:
+                yield fact
+        for probe in ("starts", "shape"):
+            yield from (Fact(probe, 0, value) for value in OF_TEXT[probe](text))
+
+    def _test(self, fact: Fact, bits: int) -> Test:
+        cost = clues.cost(fact, self.lesson.name)
+        if fact.probe in LABELS and not fact.negated and not self._is_template(fact, bits):
+            cost += DEAR
+        return Test(fact, bits, cost)
+
+    def _is_template(self, fact: Fact, bits: int) -> bool:
+        if fact.value.endswith(":") or clues.names(fact.value, self.lesson.name):
+            return True
+        if fact.probe == "column" and (bits & self._taught).bit_count() > 1 and self.lesson.many:
+            return True
+        if len(self._pages) == 1:
+            return bits.bit_count() > 2 if fact.probe != "heading" else len(fact.value) < 20
+        return sum(bool(bits & page) for page in self._pages) > max(len(self._pages) * 0.4, 1)
+
+    def _places(self, example: Example) -> int:
+        keys, reading = {fold(example.text), *example.spellings}, self.reading
+        folded = reading.universe.folded[reading.kind, example.page]
+        is_part = reading.cut or reading.kind.take == "lines"
+        likely = (n for n, text in folded if (any(k in text for k in keys) if is_part else text in keys))
+        return sum(1 << n for n in likely if any(map(example.is_met_by, reading.at[n])))
+
+    def _exclusions(self) -> Iterator[Test]:
+        """What sets apart negative examples, and a look-alike before the first example, such as a header."""
+        near = self.reading.filled
+        for test in self._evidence:
+            if test.fact.probe in ("path", "mark"):
+                near &= test.bits
+        earlier = near & self._taught & (self.anchors & -self.anchors) - 1
+        is_first_typed = self.lesson.many and not self.lesson.examples[0].place
+        suspects = list(members(self.unwanted))[:8] + (list(members(earlier))[:1] if is_first_typed else [])
+        for number in suspects:
+            for fact in self._facts(number):
+                is_first = fact.probe == "nth" and fact.value == "1"
+                if self.unwanted or is_first or fact.probe in ("mark", "within", "inside"):
+                    bits = self.reading.where(negated := fact._replace(negated=True))
+                    if bits & self.anchors == self.anchors:
+                        yield self._test(negated, bits)
+
+    def _rate(self, bits: int) -> tuple[float, float]:
+        """A quick guess at its worth: as one value a page, and as a list."""
+        size = bits.bit_count()
+        counts = [(bits & page).bit_count() for page in self._pages]
+        filled = 1 - counts.count(0) / len(counts)
+        alike = (
+            sum((bits & other).bit_count() * n for other, n in self._sets.items())
+            / size
+            / (self._sets.total() or 1)
+        )
+        base = 4 * alike + filled - 5 * bool(bits & self.unwanted)
+        on_taught = (bits & self._taught).bit_count()
+        return base + counts.count(1) / len(counts) - 0.5 * log(on_taught), base + 0.45 * log(size) * (
+            on_taught > 1
+        )
+
+    def _best(self, rules: Sequence[Rule], rated: dict[int, tuple[float, float]], most: int) -> list[Rule]:
+        lesson = self.lesson
+        is_one_a_page = self.reading.cut and len({example.page for example in lesson.examples}) > 1
+        aims = [0, 1] if lesson.many is None and not is_one_a_page else [int(bool(lesson.many))]
+        ranked = (sorted(rules, key=lambda r: 0.15 * r.cost - rated[r.bits][aim])[:most] for aim in aims)
+        return list({rule.bits: rule for best in ranked for rule in best}.values())
+
+    def _first_only(self, rule: Rule) -> Rule | None:
+        bits = sum((own := rule.bits & page) & -own for page in self._pages)
+        return (
+            Rule(rule.tests, bits, True)
+            if bits != rule.bits and bits & self.anchors == self.anchors
+            else None
+        )

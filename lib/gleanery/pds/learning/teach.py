@@ -1,0 +1,213 @@
+"""From examples to a wrapper."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import islice
+
+from gleanery.errors import GleaneryError
+from gleanery.page import Page
+from gleanery.pds.delimiters import SHIPPED, DelimitersTree
+from gleanery.pds.learning.field import Learner, Options
+from gleanery.pds.learning.layout import arrange
+from gleanery.pds.learning.lesson import Candidate, Example, Lesson
+from gleanery.pds.learning.memory import inferred_type, remembered, shown_order
+from gleanery.pds.learning.scoring import weigh_against
+from gleanery.pds.learning.universe import Site
+from gleanery.pds.search import Guider
+from gleanery.pds.source import Source
+from gleanery.pds.text import clean, clean_markup, decode_entities, fold
+from gleanery.pds.wrapper import Wrapper
+from gleanery_schemas.wrapper import (
+    FORMAT,
+    Extractor,
+    FieldHint,
+    PageExamples,
+    Place,
+    WrapperField,
+    WrapperFile,
+)
+
+MAX_PAGES = 20
+# Unlabelled pages are read until they hold this many tags, or characters of plain text.
+_ENOUGH_TAGS = 40_000
+_ENOUGH_CHARACTERS = 400_000
+_EXCERPT = 20_000
+
+
+def teach(
+    taught: Sequence[tuple[Source, PageExamples]],
+    others: Iterable[Source] = (),
+    hints: Mapping[str, FieldHint] | None = None,
+    locale: str | None = None,
+    tree: DelimitersTree | None = None,
+    guiders: Sequence[Guider] | None = None,
+) -> Wrapper:
+    hints = hints or {}
+    pages = with_others([_excerpt(*pair) for pair in taught], map(_excerpt, others))
+    by_tokens = bool(tree or guiders) or not pages[0].is_html
+    tree = tree or DelimitersTree.load(pages[0].sort)
+    learner = Learner(Site(pages), tree, guiders, by_tokens)
+    options = {
+        lesson.name: learner.options(lesson) for lesson in lessons(pages, [e for _, e in taught], hints)
+    }
+    if not any(own.candidates for own in options.values()):
+        faults = "\n".join(
+            f"  {name}: {problem}" for name, own in options.items() for problem in own.problems
+        )
+        raise GleaneryError(f"No field could be learned.\n{faults}\nGive each example as its page shows it.")
+    settle(list(options.values()))
+    return assembled(pages, options, hints, locale, tree, [examples for _, examples in taught])
+
+
+def _excerpt(source: Source, examples: PageExamples | None = None) -> Source:
+    """Of a long text, the first lines and those around the examples."""
+    given = (
+        [g for side in (examples.values, examples.negatives) for own in side.values() for g in own]
+        if examples
+        else []
+    )
+    if source.sort != "text" or len(source.text) < 2 * _EXCERPT:
+        return source
+    places = {source.text.find(own) if isinstance(own, str) else -1 for own in given}
+    if -1 in places:
+        return source
+    lines, end = [], 0
+    for start, stop in [(0, _EXCERPT), *((place - 500, place + 500) for place in sorted(places))]:
+        start = max(source.text.rfind("\n", 0, max(start, 0)) + 1, end)
+        end = max(source.text.find("\n", stop) + 1 or len(source.text), end)
+        lines.append(source.text[start:end])
+    return Source(
+        Page(source.page.url, "".join(lines).encode(), {"content-type": "text/plain; charset=utf-8"})
+    )
+
+
+def with_others(taught: list[Source], others: Iterable[Source]) -> list[Source]:
+    """The taught pages, and as many different ones as learning can use."""
+    pages, texts = list(taught), {page.text for page in taught}
+    for other in islice(others, 10 * MAX_PAGES):
+        is_html = pages[0].is_html if pages else other.is_html
+        if other.text not in texts and other.is_html == is_html:
+            pages.append(other)
+            texts.add(other.text)
+            size = sum(
+                len(p.markup.tags) / _ENOUGH_TAGS if is_html else len(p.text) / _ENOUGH_CHARACTERS
+                for p in pages
+            )
+            if len(pages) >= MAX_PAGES or (size > 1 and len(pages) > len(taught) + 1):
+                break
+    return pages
+
+
+def lessons(
+    pages: Sequence[Source], taught: Sequence[PageExamples], hints: Mapping[str, FieldHint]
+) -> list[Lesson]:
+    made = []
+    for name in dict.fromkeys(
+        name for examples in taught for name, given in examples.values.items() if given
+    ):
+        examples = [
+            _example(pages, n, g, name) for n, own in enumerate(taught) for g in own.values.get(name, ())
+        ]
+        negatives = [
+            _example(pages, n, g, name) for n, own in enumerate(taught) for g in own.negatives.get(name, ())
+        ]
+        examples = list(dict.fromkeys(examples))
+        many = hints.get(name, FieldHint()).many
+        if many is None and len({example.page for example in examples}) < len(examples):
+            many = True
+        made.append(Lesson(name, pages, examples, negatives, many))
+    return made
+
+
+def _example(pages: Sequence[Source], number: int, given: str | Place, field: str) -> Example:
+    page = pages[number]
+    if isinstance(given, str):
+        return Example(number, clean(decode_entities(given, True) if page.is_html else given))
+    text = (clean_markup if page.is_html else clean)(page.text[given.start : given.end])
+    if given.text and fold(given.text) not in (
+        fold(text),
+        fold(decode_entities(page.text[given.start : given.end], True)),
+    ):
+        return _example(pages, number, given.text, field)
+    if not text:
+        raise GleaneryError(f"{field}: nothing shows between the offsets {given.start} and {given.end}.")
+    return Example(number, text, given)
+
+
+def settle(options: list[Options]) -> None:
+    """Lets each field's choice answer to those of the others."""
+    live = [own for own in options if own.candidates and "empty" in own.best.features]
+    for _ in range(2):
+        for own in live:
+            others = [other.best for other in live if other is not own][:8]
+            for candidate in own.candidates:
+                weigh_against(candidate, others)
+            own.candidates.sort(key=lambda candidate: -candidate.score)
+
+
+def assembled(
+    pages: Sequence[Source],
+    options: Mapping[str, Options],
+    hints: Mapping[str, FieldHint],
+    locale: str | None,
+    tree: DelimitersTree,
+    examples: list[PageExamples],
+) -> Wrapper:
+    chosen = {name: _with_fallbacks(own) for name, own in options.items() if own.candidates}
+    values = {
+        name: [[v for v, _ in page.find_all(own, tree)] for page in pages] for name, own in chosen.items()
+    }
+    roles, repeating, layout = arrange(pages, values, hints)
+    fields = {}
+    for name, own in options.items():
+        hint, problem = hints.get(name, FieldHint()), "; ".join(own.problems) or None
+        if name not in chosen:
+            fields[name] = WrapperField(type=hint.type or "text", problem=problem)
+            continue
+        echoes = [other.values for other in own.candidates if other.texts == own.best.texts][1:4]
+        profile = remembered(pages, [values[name], *echoes], locale or pages[0].locale)
+        kind = hint.type or inferred_type(name, profile, chosen[name])
+        texts = [value.text for page in values[name] for value in page]
+        fields[name] = WrapperField(
+            type=kind,
+            role=roles[name],
+            repeats=name in repeating or (roles[name] == "page" and bool(own.lesson.many)),
+            date_order=shown_order(texts, locale or pages[0].locale) if kind == "date" else None,
+            confidence=own.confidence(),
+            problem=problem,
+            extractors=chosen[name],
+            profile=profile,
+        )
+    is_shipped = tree.name in SHIPPED and tree is DelimitersTree.load(tree.name)
+    uses_tree = any(extractor.kind == "tokens" for own in chosen.values() for extractor in own)
+    kept_tree = (tree.name if is_shipped else tree.given) if uses_tree else None
+    return Wrapper(
+        WrapperFile(
+            format=FORMAT,
+            reads=pages[0].sort,
+            locale=locale,
+            tree=kept_tree,
+            fields=fields,
+            layout=layout,
+            examples=examples,
+        )
+    )
+
+
+def _with_fallbacks(options: Options) -> list[Extractor]:
+    """Adds rules that agree with the best wherever it finds something, and fill pages where it does not."""
+    extractors, found = list(options.best.extractors), options.best.texts
+    if len({tuple(page) for page in found if page}) < 2:
+        return extractors
+    for other in options.candidates[1:]:
+        if _stands_in(other, options.best, found) and len(extractors) < 4:
+            extractors += [extractor.model_copy(update={"fallback": True}) for extractor in other.extractors]
+            found = [ours or theirs for ours, theirs in zip(found, other.texts, strict=True)]
+    return extractors
+
+
+def _stands_in(other: Candidate, best: Candidate, found: list[list[str]]) -> bool:
+    """One that finds the same places is only the best rule loosened, and was judged to be worse."""
+    pairs = list(zip(found, other.texts, strict=True))
+    is_elsewhere = all(a != b for a, b in zip(best.values, other.values, strict=True) if a)
+    agrees = all(ours == theirs for ours, theirs in pairs if ours)
+    return is_elsewhere and agrees and any(theirs and not ours for ours, theirs in pairs)

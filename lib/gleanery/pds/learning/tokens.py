@@ -1,0 +1,80 @@
+"""Candidates from the paper's PDS tree: for text, logs and PDFs, and wherever guiders are named."""
+
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, islice
+
+from gleanery.pds.delimiters import DelimitersTree, Tokens
+from gleanery.pds.guiders import MSYFM, HTMLTree, Lines, Shape
+from gleanery.pds.learning.lesson import Candidate, Example, Lesson
+from gleanery.pds.search import Guider, Node, Oracle, Task, beam_search, pds_search, token_value
+from gleanery.pds.text import Value, clean_markup, fold
+from gleanery_schemas.wrapper import TokenExtractor
+
+_MOST_PLACES = 3
+_MOST_PAGES = 3
+
+
+def token_runs(tokens: Tokens, example: Example, is_html: bool) -> list[range]:
+    """The tokens of each occurrence of an example; those between tags, or written just so, come first."""
+    if example.place:
+        return [run] if (run := tokens.covering(example.place.start, example.place.end)) else []
+    is_tag = [is_html and "tag" in classes for classes in tokens.classes]
+    shown = (clean_markup(text) if is_html and "&" in text else text for text in tokens.texts)
+    pieces = ["" if tag else fold(text) for text, tag in zip(shown, is_tag, strict=True)]
+    reached = list(accumulate(map(len, pieces), initial=0))
+    starts = {at: index for index, at in enumerate(reached[:-1]) if pieces[index]}
+    ends = {at: index + 1 for index, at in enumerate(reached[1:]) if pieces[index]}
+    folded, runs = "".join(pieces), list[range]()
+    for key in dict.fromkeys(
+        (fold(example.text), example.text.replace("&", "&amp;").replace(" ", "").casefold())
+    ):
+        at = folded.find(key)
+        while at >= 0 and len(runs) < 200:
+            if at in starts and at + len(key) in ends:
+                runs.append(range(starts[at], ends[at + len(key)]))
+            at = folded.find(key, at + 1)
+
+    def rank(run: range) -> tuple[bool, int]:
+        return token_value(tokens, run, is_html).text != example.text, -is_tag[run.start - 1] - is_tag[
+            run.stop
+        ]
+
+    return sorted(runs, key=rank)
+
+
+def token_candidates(
+    lesson: Lesson, tree: DelimitersTree, guiders: Sequence[Guider] | None
+) -> Iterator[Candidate]:
+    """With `guiders`, the one result of the paper's search; else a beam from each place of the example."""
+    main = lesson.examples[0]
+    is_html = lesson.pages[main.page].is_html
+    taught = list(dict.fromkeys(example.page for example in (*lesson.examples, *lesson.negatives)))
+    others = [page for page in range(len(lesson.pages)) if page not in taught and not guiders]
+    order = taught + others[: max(_MOST_PAGES - len(taught), 0)]
+    pages = [lesson.pages[page].tokens(tree) for page in order]
+
+    def on_pages(examples: Sequence[Example]) -> list[list[Value]]:
+        return [
+            [_as_written(own, e, is_html) for e in examples if e.page == n]
+            for n, own in zip(order, pages, strict=True)
+        ]
+
+    examples, negatives = on_pages(lesson.examples), on_pages(lesson.negatives)
+    for run in islice(token_runs(pages[0], main, is_html), 1 if guiders else _MOST_PLACES):
+        root = Node.root(Task(pages, run, examples, negatives, is_html))
+        if guiders:
+            nodes = [pds_search(root, Oracle(guiders))]
+        else:
+            nodes = beam_search(root, Oracle([MSYFM(), Shape(), HTMLTree() if is_html else Lines()]))
+        for node in nodes:
+            pds = node.pds
+            extractor = TokenExtractor(kind="tokens", prefix=pds.prefix, suffix=pds.suffix, breaks=pds.breaks)
+            values = [page.find(extractor, tree) for page in lesson.pages]
+            features = {"tokens": 1.0, "cost": 0.5 * (len(pds.prefix) + len(pds.suffix))}
+            yield Candidate([extractor], values, features)
+
+
+def _as_written(tokens: Tokens, example: Example, is_html: bool) -> Value:
+    runs = token_runs(tokens, example, is_html)
+    value = token_value(tokens, runs[0], is_html) if runs else Value(example.text, -1, -1)
+    return value if example.place else value._replace(start=-1, end=-1)

@@ -1,0 +1,168 @@
+"""A learned wrapper, and what it extracts from a page."""
+
+import json
+import os
+from collections.abc import Mapping
+from functools import cached_property
+from hashlib import sha256
+from typing import TYPE_CHECKING, Any
+
+from gleanery import storage
+from gleanery.errors import UsageError
+from gleanery.page import HTML, PDF, TEXT, Page
+from gleanery.pds.delimiters import SHIPPED, DelimitersTree
+from gleanery.pds.describe import describe
+from gleanery.pds.files import parse_json, read_text, validate
+from gleanery.pds.records import Record, assemble
+from gleanery.pds.source import Source
+from gleanery.pds.text import Value
+from gleanery_schemas.wrapper import WrapperField, WrapperFile
+
+if TYPE_CHECKING:
+    from gleanery.pds.typed import Typed
+
+
+class Wrapper:
+    """Extracts the fields that it was taught from pages of one site. It is data: loading one runs nothing."""
+
+    def __init__(self, spec: WrapperFile) -> None:
+        self.spec = spec
+        if isinstance(spec.tree, str) and spec.tree not in SHIPPED:
+            raise UsageError(f"the wrapper's `tree` is {spec.tree!r}. Name one of {', '.join(SHIPPED)}.")
+        if isinstance(spec.tree, str):
+            self.tree: DelimitersTree | None = DelimitersTree.load(spec.tree)
+        else:
+            self.tree = DelimitersTree(spec.tree) if spec.tree else None
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str]) -> "Wrapper":
+        """From a path or an `s3://` URI. Raises `GleaneryError` for no wrapper, or one of a newer format."""
+        return cls.from_json(read_text(path, "wrapper"), path)
+
+    @classmethod
+    def from_json(cls, text: str, source: object = "the wrapper") -> "Wrapper":
+        data = parse_json(text, source)
+        if not isinstance(data, dict) or "format" not in data:
+            raise UsageError(f"{source} is not a wrapper. Make one with `gleanery learn`.")
+        return cls(validate(WrapperFile, data, source))
+
+    def to_json(self) -> str:
+        return _laid_out(self.spec.model_dump(mode="json", exclude_defaults=True), "") + "\n"
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        storage.write_bytes(storage.locate(path), self.to_json().encode("utf-8", "replace"))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Wrapper.from_json, (self.to_json(),)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Wrapper) and self.spec == other.spec
+
+    def __str__(self) -> str:
+        return "\n".join(line for name, field in self.fields.items() for line in _in_words(name, field))
+
+    @property
+    def fields(self) -> Mapping[str, WrapperField]:
+        return self.spec.fields
+
+    @property
+    def media_types(self) -> tuple[str, ...]:
+        """Those of the pages that it reads."""
+        return {"html": (HTML,), "text": (TEXT,), "pdf": (PDF,)}[self.spec.reads]
+
+    @cached_property
+    def digest(self) -> str:
+        """Of all that decides what it extracts; not of its examples, confidences and profiles."""
+        notes = {"examples": True, "fields": {"__all__": {"profile", "confidence", "problem"}}}
+        rules = self.spec.model_dump_json(exclude=notes, exclude_defaults=True)  # type: ignore[arg-type]
+        return sha256(rules.encode()).hexdigest()[:12]
+
+    def extract(self, page: Page | str | bytes) -> "Extraction":
+        return Extraction(self, Source(page))
+
+
+class Extraction:
+    """What a wrapper finds on one page."""
+
+    def __init__(self, wrapper: Wrapper, source: Source) -> None:
+        self._spec = wrapper.spec
+        self._source = source
+        found = {
+            name: source.find_all(field.extractors, wrapper.tree) for name, field in wrapper.fields.items()
+        }
+        self._found = found
+        self.matches: dict[str, list[Value]] = {name: [v for v, _ in pairs] for name, pairs in found.items()}
+        """For each field, its values with their offsets in the page's decoded source."""
+
+    @property
+    def values(self) -> dict[str, list[str]]:
+        """For each field, its values as the page has them, in the page's order."""
+        return {name: [value.text for value in values] for name, values in self.matches.items()}
+
+    @property
+    def records(self) -> list[dict[str, str | list[str]]]:
+        """A field that a record lacks is left out; one that repeats is a list."""
+        fields = self._spec.fields.items()
+        return [
+            {
+                name: [value.text for value in record[name]] if field.repeats else record[name][0].text
+                for name, field in fields
+                if name in record
+            }
+            for record in self.grouped
+        ]
+
+    @cached_property
+    def grouped(self) -> list[Record]:
+        """The records, as lists of `matches`."""
+        markup = self._source.markup if self._source.is_html and self._spec.layout.key else None
+        return assemble(self.matches, self._spec.fields, self._spec.layout, markup)
+
+    def extractor_of(self, field: str, value: Value) -> int:
+        """The number, among the field's extractors, of the one that found a match."""
+        return self._extractors[field][value]
+
+    @cached_property
+    def _extractors(self) -> dict[str, dict[Value, int]]:
+        return {name: dict(pairs) for name, pairs in self._found.items()}
+
+    def typed(self, field: str, value: Value) -> "Typed":
+        """A match as its field's type, read by the page's locale; None if ambiguous or unreadable."""
+        from gleanery.pds.typed import read_typed
+
+        spec = self._spec.fields[field]
+        if spec.type == "text":
+            return value.text
+        locale = self._spec.locale or self._source.locale
+        extractor = spec.extractors[self.extractor_of(field, value)]
+        for_machines = extractor.kind == "json-ld" or getattr(extractor, "attribute", None) == "content"
+        if for_machines and spec.type != "date" and value.text.replace(".", "", 1).isdigit():
+            locale = "en"
+        base_url = self._source.base_url if spec.type == "url" else ""
+        return read_typed(value.text, spec.type, locale, base_url, spec.date_order)
+
+
+def _in_words(name: str, field: WrapperField) -> list[str]:
+    each = {"page": "for the page", "heading": "for the records under it", "item": "for each record"}[
+        field.role
+    ]
+    head = f"{name}: {'a list of ' * field.repeats}{field.type} {each}, confidence {field.confidence:.2f}"
+    lines = [
+        head if field.extractors else f"{name}: empty",
+        *(f"    {describe(e)}" for e in field.extractors),
+    ]
+    return lines + ([f"    ! {field.problem}"] if field.problem else [])
+
+
+def _laid_out(data: Any, indent: str) -> str:
+    """JSON in which whatever fits on a line stands on one."""
+    flat = json.dumps(data, ensure_ascii=False)
+    if len(flat) + len(indent) <= 100 or not isinstance(data, dict | list):
+        return flat
+    inner = indent + "  "
+    if isinstance(data, list):
+        return "[\n" + ",\n".join(inner + _laid_out(item, inner) for item in data) + f"\n{indent}]"
+    lines = (
+        f"{inner}{json.dumps(key, ensure_ascii=False)}: {_laid_out(v, inner)}" for key, v in data.items()
+    )
+    return "{\n" + ",\n".join(lines) + f"\n{indent}}}"
