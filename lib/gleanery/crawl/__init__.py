@@ -1,0 +1,16 @@
+"""A polite, focused crawler that works in rounds."""
+
+from collections.abc import Iterable
+
+from gleanery.errors import Rejected
+from gleanery.page import Page
+from gleanery_schemas.harvest.crawl import FetchSettings
+
+
+def fetch_pages(urls: Iterable[str], settings: FetchSettings | None = None) -> list[Page | Rejected]:
+    """Each URL's page, after redirects, or why there is none. As polite and as careful as a crawl."""
+    # Most importers of this package never fetch, and aiohttp is slow to load.
+    from gleanery.crawl.fetcher import as_page, fetch_all
+
+    answers = fetch_all(list(urls), settings or FetchSettings(), {})
+    return [answer if isinstance(answer, Rejected) else as_page(answer) for answer in answers]

@@ -1,0 +1,156 @@
+"""One HTTP request, bounded in time and size, to a public address. It knows nothing of politeness."""
+
+import asyncio
+import socket
+import urllib.request
+from collections.abc import Mapping
+from datetime import UTC, datetime
+from functools import cache
+from importlib.metadata import PackageNotFoundError, version
+
+import aiohttp
+from aiohttp.abc import ResolveResult
+from yarl import URL
+
+from gleanery.archive.write import Response
+from gleanery.crawl.safety import is_private_name, is_public, private_address
+from gleanery.crawl.secrets import Secrets
+from gleanery.errors import Rejected
+from gleanery.page.links import AGENT
+from gleanery.page.urls import host_of
+from gleanery_schemas.harvest.crawl import FetchSettings
+
+_ACCEPT = "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8"
+_MAX_HEADER_BYTES = 64 * 1024
+
+
+@cache
+def user_agent(contact: str | None) -> str:
+    try:
+        product = f"{AGENT}/{version('gleanery')}"
+    except PackageNotFoundError:
+        product = AGENT
+    return f"{product} (+{contact})" if contact else product
+
+
+class _PublicResolver(aiohttp.ThreadedResolver):
+    """The connection uses the very addresses that were judged, so a name cannot change in between."""
+
+    async def resolve(
+        self, host: str, port: int = 0, family: socket.AddressFamily = socket.AF_INET
+    ) -> list[ResolveResult]:
+        public = [found for found in await super().resolve(host, port, family) if is_public(found["host"])]
+        if not public:
+            raise private_address(host)
+        return public
+
+
+class Client:
+    def __init__(self, settings: FetchSettings, secrets: Secrets) -> None:
+        self._settings = settings
+        self._secrets = secrets
+        self._proxies = urllib.request.getproxies_environment()
+        self._sessions: dict[bool, aiohttp.ClientSession] = {}
+
+    async def close(self) -> None:
+        for session in self._sessions.values():
+            await session.close()
+
+    async def get(self, url: str, headers: Mapping[str, str], keep_first: int | None = None) -> Response:
+        """Any answer, with no redirect followed. With `keep_first`, a longer body is cut, not refused."""
+        host = host_of(url)
+        if not self._settings.allow_private and is_private_name(host):
+            raise private_address(host)
+        secrets, fetched_at = self._secrets.headers_for(url), datetime.now(UTC)
+        try:
+            target = URL(url, encoded=True)
+            proxy = self._proxy_for(target)
+            request = self._session(proxied=bool(proxy)).get(
+                target, headers={**headers, **secrets}, proxy=proxy, allow_redirects=False
+            )
+            async with asyncio.timeout(self._settings.timeout), request as answer:
+                body = await self._body(answer, keep_first)
+        except TimeoutError:
+            raise Rejected(
+                "timeout", f"no whole answer in {self._settings.timeout:g} s; the limit is `timeout`"
+            ) from None
+        except (aiohttp.ClientError, aiohttp.http.HttpProcessingError, OSError, ValueError) as error:
+            raise _explained(error, host) from None
+        # A server that was sent a secret may well hand it back.
+        kept = [(n, v) for n, v in answer.headers.items() if not (secrets and _echoes(n, v, secrets))]
+        kept = [(str(name), value) for name, value in kept]
+        return Response(url, fetched_at, answer.status, answer.reason or "", tuple(kept), body)
+
+    async def _body(self, answer: aiohttp.ClientResponse, keep_first: int | None) -> bytes:
+        limit = keep_first or int(self._settings.max_megabytes * 2**20)
+        size = 0 if keep_first or answer.status == 304 else answer.content_length or 0
+        chunks: list[bytes] = []
+        if size <= limit:
+            size = 0
+            while size <= limit and (chunk := await answer.content.readany()):
+                chunks.append(chunk)
+                size += len(chunk)
+        if size > limit and not keep_first:
+            megabytes = self._settings.max_megabytes
+            raise Rejected("too_large", f"the body is over {megabytes:g} MB; the limit is `max_megabytes`")
+        return b"".join(chunks)[:limit]
+
+    def _proxy_for(self, url: URL) -> str | None:
+        if self._settings.proxy:
+            return self._settings.proxy
+        proxy = self._proxies.get(url.scheme)
+        if not proxy or urllib.request.proxy_bypass_environment(  # type: ignore[attr-defined]
+            f"{url.raw_host}:{url.port}", self._proxies
+        ):
+            return None
+        return proxy if "://" in proxy else f"http://{proxy}"
+
+    def _session(self, proxied: bool) -> aiohttp.ClientSession:
+        """Behind a proxy the only name that is resolved is the proxy's, which may be private."""
+        if proxied not in self._sessions:
+            trusting = proxied or self._settings.allow_private
+            resolver = aiohttp.ThreadedResolver() if trusting else _PublicResolver()
+            session = self._sessions[proxied] = aiohttp.ClientSession(
+                connector=aiohttp.TCPConnector(limit=0, resolver=resolver, ttl_dns_cache=300),
+                headers={"User-Agent": user_agent(self._settings.contact), "Accept": _ACCEPT},
+                cookie_jar=aiohttp.DummyCookieJar(),
+                timeout=aiohttp.ClientTimeout(),
+                max_line_size=_MAX_HEADER_BYTES,
+                max_field_size=_MAX_HEADER_BYTES,
+            )
+            # Or aiohttp would repeat a dropped request at once, inside the delay.
+            session._retry_connection = False
+        return self._sessions[proxied]
+
+
+def _echoes(name: str, value: str, secrets: Mapping[str, str]) -> bool:
+    if name.lower() in ("content-type", "location"):
+        return False
+    return name.lower() == "set-cookie" or any(len(sent) >= 8 and sent in value for sent in secrets.values())
+
+
+def _explained(error: Exception, host: str) -> Rejected:
+    """In our own words where aiohttp's would hold the proxy's URL, and with it a password."""
+    match error:
+        case aiohttp.ClientConnectorCertificateError():
+            cause = getattr(error.certificate_error, "verify_message", "") or "it cannot be verified"
+            return Rejected("bad_certificate", f"{host}: {cause}; to trust a private CA, set SSL_CERT_FILE")
+        case aiohttp.ClientSSLError():
+            return Rejected(
+                "bad_certificate", f"{host}: no secure connection could be made: {error.os_error}"
+            )
+        case aiohttp.ClientProxyConnectionError():
+            return Rejected("proxy_error", f"the proxy at {error.host}:{error.port} does not answer")
+        case aiohttp.ClientHttpProxyError():
+            return Rejected("proxy_error", f"the proxy answered {error.status} for {host}")
+        case aiohttp.ClientConnectorDNSError():
+            return Rejected("dns_error", f"the name {error.host} does not resolve")
+        case aiohttp.ClientResponseError() | aiohttp.http.HttpProcessingError():
+            return Rejected("bad_response", " ".join(error.message.split())[:200])
+        case aiohttp.ClientPayloadError():
+            return Rejected("bad_response", "the body is cut short or wrongly encoded")
+        case ValueError():
+            return Rejected("bad_url", f"no request can be made to {host} for this URL")
+    return Rejected(
+        "connection_error", f"{host}: {getattr(error, 'strerror', '') or 'the connection was lost'}"
+    )

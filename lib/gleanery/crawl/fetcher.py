@@ -1,0 +1,251 @@
+"""Polite requests: robots.txt first, then one request to a host at a time, at the host's pace."""
+
+import asyncio
+import time
+from collections import defaultdict
+from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import aclosing, nullcontext
+from functools import lru_cache
+
+from gleanery.archive.write import Response
+from gleanery.crawl import robots
+from gleanery.crawl.client import Client
+from gleanery.crawl.hosts import Host, RobotsFile, is_overload
+from gleanery.crawl.robots import Robots
+from gleanery.crawl.secrets import Secrets
+from gleanery.errors import Rejected
+from gleanery.page import Page
+from gleanery.page.urls import host_of, origin_of, resolve, without_credentials
+from gleanery_schemas.harvest.crawl import FetchSettings
+
+MAX_REDIRECTS = 10
+MAX_OPEN = 128
+TRIES = 3
+TRANSIENT = frozenset({"connection_error", "bad_response", "proxy_error", "server_error", "rate_limited"})
+
+_REDIRECTS = frozenset({301, 302, 303, 307, 308})
+_ROBOTS_REDIRECTS = 5
+_ROBOTS_KEPT = 24 * 3600
+_REFUSAL_KEPT = 3600
+_LONGEST_WAIT = 120.0
+_parsed = lru_cache(maxsize=256)(Robots)
+
+
+class NotYet(Exception):
+    """The host's turn would come after the deadline, or its answer after the cutoff."""
+
+
+class Fetcher:
+    def __init__(
+        self,
+        settings: FetchSettings,
+        secrets: Secrets,
+        hosts: dict[str, Host],
+        cutoff: float | None = None,
+    ) -> None:
+        """A request that is still open at `cutoff`, on the monotonic clock, is put off."""
+        self._settings = settings
+        self._client = Client(settings, secrets)
+        self._hosts = hosts
+        self._cutoff = cutoff
+        self._turns: dict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self._reading_robots: dict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self._open = asyncio.Semaphore(MAX_OPEN)
+
+    async def aclose(self) -> None:
+        await self._client.close()
+
+    def host(self, url: str) -> Host:
+        name = host_of(url)
+        return self._hosts.get(name) or self._hosts.setdefault(name, Host())
+
+    async def robots(self, url: str, deadline: float) -> Robots:
+        """The rules for a URL's origin. Raises `Rejected` while they cannot be known."""
+        if not self._settings.obey_robots:
+            return _parsed(b"")
+        origin, host = origin_of(url), self.host(url)
+        async with self._reading_robots[origin]:
+            if origin not in host.robots or host.robots[origin].expires < time.time():
+                host.robots[origin] = await self._read_robots(origin, deadline)
+                if isinstance(body := host.robots[origin].content, bytes):
+                    host.crawl_delay = max(host.crawl_delay, _parsed(body).delay)
+                    host.rest(host.pace(self._settings.delay))
+        content = host.robots[origin].content
+        if isinstance(content, Rejected):
+            raise Rejected(content.reason, content.detail)
+        return _parsed(content)
+
+    async def get(
+        self, url: str, headers: Mapping[str, str], deadline: float, keep_first: int | None = None
+    ) -> Response:
+        """One request in the host's turn. The caller has asked `robots`."""
+        host, delay = self.host(url), self._settings.delay
+        async with self._turns[host_of(url)] if host.pace(delay) else nullcontext():
+            while True:
+                if max(host.ready_at, time.monotonic()) > deadline:
+                    raise NotYet
+                if not (wait := host.wait()):
+                    break
+                await asyncio.sleep(wait)
+            async with self._open:
+                if time.monotonic() > deadline:
+                    raise NotYet
+                began = time.monotonic()
+                try:
+                    async with asyncio.timeout(self._cutoff and self._cutoff - began):
+                        response = await self._client.get(url, headers, keep_first)
+                    overloaded = is_overload(response.status)
+                    host.answered(response.status, header(response, "retry-after") if overloaded else "")
+                except Rejected as failure:
+                    if failure.reason in ("connection_error", "proxy_error", "timeout"):
+                        host.answered(None)
+                    raise
+                except TimeoutError:
+                    host.latency = 4 * (time.monotonic() - began)
+                    raise NotYet from None
+                finally:
+                    host.took(time.monotonic() - began)
+                    host.rest(host.pace(delay))
+        return response
+
+    async def follow(self, url: str) -> Response:
+        """The page at the end of a URL's redirects, on whichever host."""
+        chain, tries = [url], 1
+        while True:
+            deadline = time.monotonic() + _LONGEST_WAIT
+            try:
+                verdict = (await self.robots(url, deadline)).judge(url)
+            except NotYet:
+                raise _busy(url) from None
+            if not verdict.allowed:
+                raise disallowed(verdict.rule)
+            try:
+                response = await self.get(url, {}, deadline)
+                if not is_redirect(response):
+                    return checked(response)
+            except NotYet:
+                raise _busy(url) from None
+            except Rejected as failure:
+                if failure.reason not in TRANSIENT or (tries := tries + 1) > TRIES:
+                    raise
+                continue
+            url = redirect_target(response)
+            if url in chain or len(chain) > MAX_REDIRECTS:
+                raise redirect_loop(url, looped=url in chain)
+            chain.append(url)
+
+    async def _read_robots(self, origin: str, deadline: float) -> RobotsFile:
+        for _ in range(TRIES):
+            try:
+                return RobotsFile(await self._robots_body(origin, deadline), time.time() + _ROBOTS_KEPT)
+            except Rejected as error:
+                failure = error
+            if failure.reason not in TRANSIENT or self.host(origin + "/").failures >= TRIES:
+                break
+        if failure.reason not in ("private_address", "bad_certificate", "dns_error", "proxy_error"):
+            detail = f"nothing may be fetched until {origin}/robots.txt answers: {failure.detail}"
+            failure = Rejected("robots_unreachable", detail)
+        return RobotsFile(Rejected(failure.reason, failure.detail), time.time() + _REFUSAL_KEPT)
+
+    async def _robots_body(self, origin: str, deadline: float) -> bytes:
+        url: str | None = f"{origin}/robots.txt"
+        for hop in range(_ROBOTS_REDIRECTS + 1):
+            if url is None:
+                break
+            # A chain that has begun is finished, or a long delay would restart it in every round.
+            limit = max(deadline, time.monotonic() + _LONGEST_WAIT) if hop else deadline
+            response = await self.get(url, {}, limit, keep_first=robots.MAX_BYTES)
+            if is_overload(response.status):
+                checked(response)
+            if not is_redirect(response):
+                return response.body if response.status < 300 else b""
+            url = _location(response)
+        return b""
+
+
+def fetch_all(urls: list[str], settings: FetchSettings, hosts: dict[str, Host]) -> list[Response | Rejected]:
+    """`Fetcher.follow` for each URL, in order."""
+    secrets = Secrets(settings)
+
+    async def one(fetcher: Fetcher, turns: dict[str, asyncio.Lock], written: str) -> Response | Rejected:
+        url = resolve(written)
+        if url is None:
+            return Rejected("bad_url", "this is no http or https URL; write it like https://example.org/")
+        try:
+            async with turns[host_of(url)]:
+                return await fetcher.follow(without_credentials(url))
+        except Rejected as failure:
+            return failure
+
+    async def every() -> list[Response | Rejected]:
+        turns: dict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+        async with aclosing(Fetcher(settings, secrets, hosts)) as fetcher:
+            return await asyncio.gather(*(one(fetcher, turns, url) for url in urls))
+
+    try:
+        asyncio.get_running_loop()
+    except RuntimeError:
+        return asyncio.run(every())
+    # A notebook already has a loop in this thread.
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, every()).result()
+
+
+def header(response: Response, name: str) -> str:
+    return next((value for key, value in response.headers if key.lower() == name), "")
+
+
+def as_page(response: Response) -> Page:
+    headers = {name.lower(): value for name, value in response.headers}
+    if "x-robots-tag" in headers:
+        # Each of these may address another robot.
+        headers["x-robots-tag"] = "\n".join(v for n, v in response.headers if n.lower() == "x-robots-tag")
+    for name in ("content-encoding", "transfer-encoding", "content-length"):
+        headers.pop(name, None)
+    return Page(response.url, response.body, headers, response.status, response.fetched_at)
+
+
+def checked(response: Response) -> Response:
+    """The response, if it is a success."""
+    if 200 <= response.status < 300:
+        return response
+    raise status_error(response.status)
+
+
+def status_error(status: int) -> Rejected:
+    reasons = {404: "not_found", 410: "not_found", 429: "rate_limited"}
+    reason = reasons.get(status, "server_error" if status >= 500 else "http_error")
+    return Rejected(reason, f"the server answered with status {status}")
+
+
+def is_redirect(response: Response) -> bool:
+    return response.status in _REDIRECTS
+
+
+def redirect_target(response: Response) -> str:
+    url = _location(response)
+    if url is None:
+        raise Rejected("bad_redirect", f"status {response.status} leads to no http or https URL")
+    return url
+
+
+def redirect_loop(url: str, looped: bool) -> Rejected:
+    if looped:
+        return Rejected("redirect_loop", f"the redirects come back to {url}")
+    return Rejected("redirect_loop", f"more than {MAX_REDIRECTS} redirects in a row")
+
+
+def disallowed(rule: str | None) -> Rejected:
+    return Rejected("robots_disallowed", f"the site's robots.txt says `{rule}`")
+
+
+def _location(response: Response) -> str | None:
+    raw = header(response, "location").encode("utf-8", "surrogateescape")
+    escaped = "".join(chr(byte) if byte < 128 else f"%{byte:02X}" for byte in raw)
+    url = resolve(escaped, response.url) if escaped else None
+    return without_credentials(url) if url else None
+
+
+def _busy(url: str) -> Rejected:
+    return Rejected("rate_limited", f"{host_of(url)} asks for a wait of over {_LONGEST_WAIT:g} s; try later")

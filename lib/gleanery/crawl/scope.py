@@ -1,0 +1,71 @@
+"""Which URLs a crawl may fetch, by its settings."""
+
+import re
+from collections.abc import Iterable
+
+from gleanery.crawl.traps import MAX_BARREN, trap_in
+from gleanery.errors import Rejected
+from gleanery.page.urls import origin_of, url_key, url_pattern
+from gleanery_schemas.harvest.crawl import CrawlSettings
+
+LISTING_SOURCES = ("robots.txt", "sitemap index", "feed link")
+
+_NO_DOCUMENT = re.compile(
+    r"[^?]*/[^?/]*/[^?]*\.(jpe?g|png|gif|webp|avif|svg|ico|bmp|tiff?|css|woff2?|ttf|otf|eot|mp[34]|m4[av]|mpe?g|avi"
+    r"|mov|mkv|web[ma]|wav|ogg|flac|wmv|zip|tgz|tar|bz2|xz|7z|rar|exe|msi|dmg|iso|apk|deb|rpm|jar|e?ps|dvi"
+    r"|(?:tar|ps)\.(?:gz|z)|(?:doc|xls|ppt)x?)(?:\?|$)",
+    re.I,
+)
+# Wikis describe a file on a page named after it.
+_PAGE_ABOUT_A_FILE = re.compile(r"/\w+:[^/]*$")
+
+
+def site_of(key: str) -> str:
+    """The host and port of a canonical URL, less `www.`."""
+    return origin_of(key).partition("://")[2].removeprefix("www.")
+
+
+class Scope:
+    def __init__(self, settings: CrawlSettings, year: int, more_sites: Iterable[str] = ()) -> None:
+        """`more_sites` are those to which seeds redirect."""
+        self._settings = settings
+        self._year = year
+        self._sites = {site_of(url_key(seed)) for seed in settings.seeds} | set(more_sites)
+        self._include, self._exclude = url_pattern(settings.include), url_pattern(settings.exclude)
+
+    def is_home(self, key: str) -> bool:
+        """Whether a URL is on the seeds' own sites."""
+        site = site_of(key)
+        while site not in self._sites:
+            if self._settings.scope == "host" or "." not in site:
+                return False
+            site = site.partition(".")[2]
+        return True
+
+    def refusal(self, url: str, key: str, via: str, depth: int, barren: int = 0) -> Rejected | None:
+        """Why a URL that was found in this way is not to be fetched, if it is not."""
+        settings = self._settings
+        if via == "seed":
+            return None
+        if settings.exclude and (self._exclude.match(url) or self._exclude.match(key)):
+            return Rejected("excluded", "it matches `exclude`")
+        if via == "former seed":
+            return Rejected("former_seed", "it is no longer among the `seeds`, and no link to it is known")
+        if via == "nofollow" and settings.obey_robots:
+            return Rejected("nofollow", "every known link to it is marked nofollow")
+        if settings.scope != "any" and via not in LISTING_SOURCES and not self.is_home(key):
+            return Rejected("out_of_scope", f"it is outside `scope: {settings.scope}`")
+        if settings.max_depth is not None and depth > settings.max_depth:
+            return Rejected("too_deep", f"it is {depth} links from a seed; the limit is `max_depth`")
+        if trap := trap_in(key, self._year):
+            return Rejected("trap", trap)
+        if barren >= MAX_BARREN:
+            return Rejected("trap", f"the {MAX_BARREN} pages before it differ in little but their numbers")
+        if via in LISTING_SOURCES:
+            return None if settings.sitemaps else Rejected("excluded", "`sitemaps` is off")
+        if settings.include:
+            included = self._include.match(url) or self._include.match(key)
+            return None if included else Rejected("not_included", "it matches no pattern of `include`")
+        if (kind := _NO_DOCUMENT.match(key)) and not _PAGE_ABOUT_A_FILE.search(key):
+            return Rejected("not_a_document", f"no stage reads .{kind[1]} files; `include` can ask for them")
+        return None

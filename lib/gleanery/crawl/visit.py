@@ -1,0 +1,184 @@
+"""One attempt at one URL: what is archived, what is found, and what becomes of its row."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from datetime import UTC, date, datetime
+
+from gleanery.archive.write import Original, Response, WarcWriter, payload_digest
+from gleanery.crawl import fetcher as http
+from gleanery.crawl import schedule
+from gleanery.crawl.findings import Findings, Row
+from gleanery.crawl.reading import Fetched, Reading
+from gleanery.crawl.robots import Robots
+from gleanery.errors import Rejected
+from gleanery.page.urls import key_of_resolved, origin_of, resolve, without_credentials
+from gleanery_schemas.harvest.crawl import CrawlSettings
+
+_PAGES = (200, 203)
+_VALIDATORS = {"etag": ("etag", "If-None-Match"), "last_modified": ("last-modified", "If-Modified-Since")}
+_MAX_SITEMAPS = 100
+
+
+@dataclass
+class Visitor:
+    settings: CrawlSettings
+    day: date
+    fetcher: http.Fetcher
+    warc: WarcWriter
+    archive: str
+    """The name by which rows refer to `warc`."""
+    read: Callable[[Fetched], Awaitable[Reading]]
+    is_stored: Callable[[str], bool]
+    """Whether an earlier archive still exists, so that a revisit may point to it."""
+    findings: Findings
+    requests: int = 0
+    pages: int = 0
+
+    async def visit(self, row: Row, deadline: float) -> Row:
+        """The row after the visit. Raises `NotYet` where the host's turn comes too late."""
+        after = row | {"fetch_date": self.day, "fetched_at": datetime.now(UTC)}
+        after |= dict.fromkeys(("status", "reason", "detail", "robots_rule", "leads_to"))
+        try:
+            response = await self._fetch(row, after, deadline)
+            if http.is_redirect(response):
+                self._redirected(row, after, response)
+            elif response.status in _PAGES or (response.status == 304 and self._original(row)):
+                await self._page(row, after, response)
+            else:
+                if 400 <= response.status < 500 and response.status != 429 and not row["listing"]:
+                    self.warc.response(response)
+                raise http.status_error(response.status)
+        except Rejected as failure:
+            self._failed(after, failure)
+        return after
+
+    async def _fetch(self, row: Row, after: Row, deadline: float) -> Response:
+        """Redirects to another spelling of the same URL are followed here; the others go to the frontier."""
+        url, asked = row["url"], list[str]()
+        robots = await self._robots(row, deadline)
+        headers = {sent: row[name] for name, (_, sent) in _VALIDATORS.items() if row[name]}
+        while True:
+            allowed, after["robots_rule"] = robots.judge(url)
+            if not allowed:
+                raise http.disallowed(after["robots_rule"])
+            self.requests += 1
+            try:
+                response = await self.fetcher.get(url, headers if self._original(row) else {}, deadline)
+            except http.NotYet:
+                self.requests -= 1
+                raise
+            after |= {"status": response.status, "fetched_at": response.fetched_at}
+            asked.append(url)
+            if not http.is_redirect(response):
+                after["url"] = url
+                return response
+            url = http.redirect_target(response)
+            if key_of_resolved(url) != row["url_key"]:
+                return response
+            if url in asked or len(asked) > http.MAX_REDIRECTS:
+                raise http.redirect_loop(url, looped=url in asked)
+            deadline += self.fetcher.host(url).pace(self.settings.delay) + self.settings.timeout
+
+    async def _robots(self, row: Row, deadline: float) -> Robots:
+        host = self.fetcher.host(row["url"])
+        try:
+            if refusal := host.unavailable(self.settings.delay):
+                raise refusal
+            robots = await self.fetcher.robots(row["url"], deadline)
+        except Rejected:
+            host.turned_away += 1
+            raise
+        if row["depth"] == 0 and self.settings.sitemaps:
+            found_on = origin_of(row["url"]) + "/robots.txt"
+            for url in filter(None, (resolve(named, found_on) for named in robots.sitemaps[:_MAX_SITEMAPS])):
+                self.findings.add(without_credentials(url), "robots.txt", 1, found_on=found_on)
+        return robots
+
+    def _redirected(self, row: Row, after: Row, response: Response) -> None:
+        target, chain = http.redirect_target(response), [*(row["redirects"] or ()), row["url_key"]]
+        after["leads_to"] = target
+        looped = key_of_resolved(target) in chain
+        if looped or len(chain) > http.MAX_REDIRECTS:
+            raise http.redirect_loop(target, looped)
+        if not row["listing"]:
+            self.warc.response(response)
+        self.findings.add(
+            target,
+            row["via"] if row["listing"] and row["depth"] else "redirect",
+            row["depth"],
+            row["fetch_order"],
+            found_on=row["url"],
+            redirects=chain,
+            **{name: row[name] for name in ("anchor", "barren", "substance")},
+        )
+        days = schedule.LONGEST_DAYS if response.status in (301, 308) else schedule.FIRST_DAYS
+        after |= {"state": "redirected", "failures": 0, "next_visit": schedule.later(self.day, days)}
+
+    async def _page(self, row: Row, after: Row, response: Response) -> None:
+        original = self._original(row)
+        digest = row["warc_digest"] if response.status == 304 else payload_digest(response.body)
+        unchanged = original is not None and digest == original.digest
+        reading = Reading() if unchanged else await self._read(row, after, response)
+        for name, (header, _) in _VALIDATORS.items():
+            value = http.header(response, header)
+            if value or response.status != 304:
+                after[name] = value if value and value.isascii() and value.isprintable() else None
+        if not unchanged:
+            after |= {"score": reading.score, "relevant": reading.relevant, "leads_to": reading.canonical}
+            after |= {
+                "listing": reading.is_listing,
+                "warc_digest": digest,
+                "archive": None,
+                "captured_at": None,
+            }
+            self.findings.add_page(row, reading)
+        elif row["state"] == "fetched":
+            after["leads_to"] = row["leads_to"]
+        if not after["listing"]:
+            self.pages += 1
+            self._archive(after, response, original if unchanged else None, reading.noindex)
+        wanted = after["listing"] or (after["relevant"] and not after["leads_to"])
+        days = schedule.interval(row["revisit_days"], digest != row["warc_digest"], bool(wanted))
+        after |= {"state": "fetched", "failures": 0, "revisit_days": days}
+        after["next_visit"] = schedule.later(self.day, days)
+
+    async def _read(self, row: Row, after: Row, response: Response) -> Reading:
+        """A page that cannot be read is archived all the same, and the later stages reject it."""
+        try:
+            return await self.read(Fetched(http.as_page(response), row["depth"], row["listing"]))
+        except Rejected as failure:
+            if row["listing"]:
+                raise
+            after |= {"reason": failure.reason, "detail": f"its links were not read: {failure.detail}"}
+            return Reading()
+
+    def _archive(self, after: Row, response: Response, original: Original | None, noindex: bool) -> None:
+        if noindex and self.settings.obey_robots:
+            after |= {"reason": "noindex", "detail": "the page asks robots not to keep it"}
+            self.warc.failure(response.url, response.fetched_at, after["reason"], after["detail"])
+        elif original:
+            self.warc.revisit(response, original)
+        else:
+            self.warc.response(response, after["warc_digest"])
+            after |= {"archive": self.archive, "captured_at": response.fetched_at}
+
+    def _failed(self, after: Row, failure: Rejected) -> None:
+        failures = after["failures"] + 1
+        states = {"not_found": "gone", "robots_disallowed": "disallowed"}
+        after |= {"state": states.get(failure.reason, "failed"), "failures": failures}
+        after |= {"reason": failure.reason, "detail": failure.detail}
+        host = self.fetcher.host(after["url"])
+        transient = failure.reason in http.TRANSIENT
+        if transient and failures < http.TRIES and not host.turned_away:
+            after["next_visit"] = self.day
+            return
+        # A host that is down says nothing about its pages, so they are not put off for longer.
+        days = 1 if host.turned_away else schedule.after_failures(failures - (http.TRIES - 1) * transient)
+        after["next_visit"] = schedule.later(self.day, days)
+        if failure.reason not in ("not_found", "http_error") or after["status"] < 400 or after["listing"]:
+            self.warc.failure(after["url"], after["fetched_at"], failure.reason, failure.detail)
+
+    def _original(self, row: Row) -> Original | None:
+        if row["archive"] and self.is_stored(row["archive"]):
+            return Original(row["url"], row["captured_at"], row["warc_digest"])
+        return None

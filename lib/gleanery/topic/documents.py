@@ -1,0 +1,112 @@
+"""Documents to train on and to classify: JSON Lines files, and folders of pages named for their labels."""
+
+import gzip
+import json
+import zlib
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from gleanery import storage
+from gleanery.archive import read_pages
+from gleanery.errors import Rejected, UsageError
+from gleanery.page.decode import decode_file
+from gleanery.storage.find import find_files
+from gleanery.topic.sample import Sample
+
+NO_LABEL = "irrelevant"
+"""The folder for pages to which no label applies."""
+
+_SUFFIXES = (".jsonl", ".ndjson", ".json")
+_TEXTS = ("text", "title", "headings", "url", "anchors")
+
+
+def is_documents(path: str) -> bool:
+    return path.lower().removesuffix(".gz").endswith(_SUFFIXES)
+
+
+def read_documents(path: str, labelled: bool = False) -> Iterator[tuple[object, Sample]]:
+    """Each document's `id`, or else its `url` or line number, with its sample."""
+    for file in find_files(path):
+        for line, record in _records(file.location):
+            try:
+                if not isinstance(record, dict):
+                    raise UsageError('it is no object. Write each as {"text": "...", "labels": ["..."]}.')
+                fields = {name.strip().lower(): value for name, value in record.items()}
+                yield fields.get("id", fields.get("url", line)), sample_of(fields, labelled)
+            except UsageError as error:
+                raise UsageError(f"{file.location}, line {line}: {error}") from error
+
+
+def read_labelled(paths: Sequence[str], warn: Callable[[str], None]) -> list[Sample]:
+    samples: list[Sample] = []
+    filed: dict[Sample, set[str]] = {}
+    for path in paths:
+        if is_documents(path):
+            samples += (sample for _, sample in read_documents(path, labelled=True))
+        else:
+            for sample, label in _filed_pages(path, warn):
+                filed.setdefault(sample, set()).update([] if label.lower() == NO_LABEL else [label])
+    samples += (replace(sample, labels=tuple(sorted(labels))) for sample, labels in filed.items())
+    if not samples:
+        raise UsageError(f"{', '.join(paths)} holds no document. Give a .jsonl file or folders of pages.")
+    return samples
+
+
+def sample_of(fields: Mapping[str, Any], labelled: bool = True) -> Sample:
+    if "text" not in fields:
+        raise UsageError(f"a document has no `text`, only: {', '.join(fields) or 'nothing'}. Add that key.")
+    texts = {name: "\n".join(_strings(fields.get(name), name)) for name in _TEXTS}
+    if not labelled:
+        return Sample(**texts, labels=())
+    labels = fields.get("labels", fields.get("label"))
+    if labels is None:
+        raise UsageError("a document has no `labels`. Write [] where none applies.")
+    return Sample(**texts, labels=tuple(filter(None, map(str.strip, _strings(labels, "labels")))))
+
+
+def _strings(value: object, name: str) -> list[str]:
+    items = [] if value is None else value if isinstance(value, list | tuple) else [value]
+    if not all(isinstance(item, str | int) for item in items):
+        raise UsageError(f"`{name}` holds {str(value)[:60]}. Write a string or a list of strings.")
+    return list(map(str, items))
+
+
+def _records(location: str) -> Iterator[tuple[int, object]]:
+    """An object a line; or, as other tools write them, objects over several lines or in one array."""
+    data = storage.read_bytes(location)
+    try:
+        text = decode_file(gzip.decompress(data) if data.startswith(b"\x1f\x8b") else data)
+    except (OSError, EOFError, zlib.error) as error:
+        raise UsageError(f"{location} cannot be unpacked ({error}). Save it again.") from error
+    decoder, place, counted, line = json.JSONDecoder(strict=False), 0, 0, 1
+    while True:
+        while place < len(text) and text[place] in " \t\n[],\ufeff\x1a":
+            place += 1
+        if place == len(text):
+            return
+        line, counted = line + text.count("\n", counted, place), place
+        try:
+            record, place = decoder.raw_decode(text, place)
+        except (ValueError, RecursionError) as error:
+            said = getattr(error, "msg", error)
+            raise UsageError(
+                f"{location}, line {line} is not JSON: {said}. Write one object a line."
+            ) from error
+        yield line, record
+
+
+def _filed_pages(path: str, warn: Callable[[str], None]) -> Iterator[tuple[Sample, str]]:
+    """A page's label is the folder just below `path`, or the folder that it lies in."""
+    root = storage.locate(path).rstrip("/") + "/"
+    for file in find_files(path):
+        below = file.location.removeprefix(root).split("/")
+        label = (
+            below[0] if file.location.startswith(root) and len(below) > 1 else file.location.split("/")[-2]
+        )
+        for page in read_pages(file.location):
+            try:
+                if page.is_good:
+                    yield Sample.of(page), label
+            except Rejected as rejected:
+                warn(f"{page.url}: {rejected}")
