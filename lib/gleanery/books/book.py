@@ -1,0 +1,63 @@
+"""A book's metadata, as `read_book` returns it."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from gleanery.books.candidates import Candidate
+from gleanery.books.document import Entry
+from gleanery.books.isbn import ELECTRONIC, PRINT, to_isbn10
+
+
+class Isbn(NamedTuple):
+    isbn: str
+    """In 13 digits."""
+    isbn10: str | None
+    format: str | None
+
+    @classmethod
+    def of(cls, isbn13: str, format: str | None) -> "Isbn":
+        return cls(isbn13, to_isbn10(isbn13), format)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Book:
+    """None and an empty tuple mean that the book does not say."""
+
+    is_book: bool
+    title: str | None = None
+    subtitle: str | None = None
+    authors: tuple[str, ...] = ()
+    editors: tuple[str, ...] = ()
+    publisher: str | None = None
+    year: int | None = None
+    edition: str | None = None
+    language: str | None = None
+    doi: str | None = None
+    isbns: tuple[Isbn, ...] = ()
+    page_count: int = 0
+    needs_ocr: bool = False
+    contents: tuple[Entry, ...] = ()
+    evidence: tuple[Candidate, ...] = ()
+
+    def as_dict(self) -> dict[str, Any]:
+        """Plain values, under the names of the table `books`, and `contents`."""
+        first = self.isbns[0] if self.isbns else None
+        by_format = {isbn.format: isbn.isbn for isbn in reversed(self.isbns)}
+        plain = {name: _plain(value) for name, value in vars(self).items()}
+        last = {name: plain.pop(name) for name in ("page_count", "needs_ocr", "contents", "evidence")}
+        return (
+            plain
+            | {
+                "isbn13": first and first.isbn,
+                "isbn10": first and first.isbn10,
+                "isbn_print": by_format.get(PRINT),
+                "isbn_electronic": by_format.get(ELECTRONIC),
+            }
+            | last
+        )
+
+
+def _plain(value: Any) -> Any:
+    if not isinstance(value, tuple):
+        return value
+    return [item if isinstance(item, str) else item._asdict() for item in value]

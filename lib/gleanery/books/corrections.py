@@ -1,0 +1,153 @@
+"""A user's CSV of right values, which replace what was read."""
+
+import csv
+import io
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+from difflib import get_close_matches
+from typing import Any
+from unicodedata import normalize
+from urllib.parse import unquote
+
+from gleanery.books.book import Book, Isbn
+from gleanery.books.candidates import Candidate
+from gleanery.books.isbn import to_isbn13
+from gleanery.errors import UsageError
+
+CLEAR = "-"
+
+_KEYS = ("url", "file")
+# `gleanery books --format csv` writes these too, and its output may be edited into corrections.
+_IGNORED = ("page_count", "needs_ocr", "note", "notes", "comment")
+_TRUTH = dict.fromkeys(("true", "yes", "y", "1", "wahr", "vrai", "verdadero"), True) | dict.fromkeys(
+    ("false", "no", "n", "0", "falsch", "faux", "falso"), False
+)
+_ISBN = re.compile(r"(?:isbn:? ?)?([\dX –-]+?) ?(?:\((print|electronic)\))?", re.I)
+
+
+@dataclass(frozen=True)
+class Corrections:
+    rows: dict[str, dict[str, Any]] = field(default_factory=dict)
+    """By a book's URL, or by the end of its path."""
+
+    @classmethod
+    def parse(cls, text: str, name: str) -> "Corrections":
+        rows: dict[str, dict[str, Any]] = {}
+        try:
+            for line, cells in _records(text):
+                key = next((cells[column] for column in _KEYS if cells.get(column)), None)
+                if key is None:
+                    raise ValueError(f"line {line} has no `url`. Give the book's URL or file name.")
+                known = rows.setdefault(_plain(key), {})
+                for column, value in _values(cells, line):
+                    if known.setdefault(column, value) != value:
+                        raise ValueError(f"line {line} gives {key} a second `{column}`. Keep one.")
+        except (ValueError, csv.Error) as error:
+            raise UsageError(f"The corrections file {name} cannot be used: {error}") from None
+        return cls(rows)
+
+    def apply(self, url: str, book: Book) -> Book:
+        """The row that names the most of the URL wins."""
+        steps = _plain(url).split("/")
+        endings = ("/".join(steps[start:]) for start in range(len(steps)))
+        row = next((self.rows[ending] for ending in endings if ending in self.rows), {})
+        if not row:
+            return book
+        kept = [one for one in book.evidence if one.field not in row]
+        corrected = [
+            Candidate(name, text, 1, None, "correction")
+            for name in row
+            for text in _as_texts(name, row[name])
+        ]
+        return replace(book, **row, evidence=(*kept, *corrected))
+
+
+def _plain(key: str) -> str:
+    return normalize("NFC", unquote(key)).replace("\\", "/").removeprefix("./").lstrip("/")
+
+
+def _records(text: str) -> Iterator[tuple[int, dict[str, str]]]:
+    """The header is the first row with a column `url`, whichever separator makes it so."""
+    for separator in ",;\t|":
+        reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+        for row in reader:
+            header = [re.sub(r"[\s-]+", "_", cell.strip().lower()) for cell in row]
+            if set(header) & set(_KEYS):
+                _check_header(header)
+                for row in reader:
+                    cells = [" ".join(re.sub(r"^'(?=\s*[=+\-@])", "", cell).split()) for cell in row]
+                    if any(
+                        cell and not name
+                        for name, cell in zip([*header, *[""] * len(cells)], cells, strict=False)
+                    ):
+                        raise ValueError(
+                            f"line {reader.line_num} has a cell under no column. "
+                            f"Put a value with `{separator}` in quotes."
+                        )
+                    if any(cells):
+                        yield reader.line_num, dict(zip(header, cells, strict=False))
+                return
+            if reader.line_num > 20:
+                break
+    raise ValueError("it has no header with a column `url`. Start it with a line such as `url,title,year`.")
+
+
+def _check_header(header: list[str]) -> None:
+    for name in filter(None, header):
+        if name not in (*_KEYS, *_PARSERS, *_IGNORED):
+            nearest = get_close_matches(name, _PARSERS, 1)
+            remedy = f"Did you mean `{nearest[0]}`?" if nearest else f"Use: {', '.join(_PARSERS)} or note."
+            raise ValueError(f"`{name}` is no column. {remedy}")
+        if header.count(name) > 1:
+            raise ValueError(f"it has the column `{name}` twice. Keep one.")
+
+
+def _values(cells: dict[str, str], line: int) -> Iterator[tuple[str, Any]]:
+    for column, (parse, expected) in _PARSERS.items():
+        if cell := cells.get(column):
+            is_list = column in ("authors", "editors", "isbns")
+            try:
+                yield (
+                    column,
+                    (() if is_list else None) if cell == CLEAR and column != "is_book" else parse(cell),
+                )
+            except (ValueError, KeyError):
+                raise ValueError(f"line {line}: `{column}` is {cell!r}, and should be {expected}.") from None
+
+
+def _names(cell: str) -> tuple[str, ...]:
+    return tuple(name.strip() for name in cell.split(";") if name.strip())
+
+
+def _year(cell: str) -> int:
+    if not re.fullmatch(r"[12]\d{3}(?:[.,]0+)?", cell):
+        raise ValueError(cell)
+    return int(cell[:4])
+
+
+def _isbns(cell: str) -> tuple[Isbn, ...]:
+    isbns = []
+    for text in _names(cell.replace(",", ";")):
+        found = _ISBN.fullmatch(text)
+        if not found or not (number := to_isbn13(found[1])):
+            raise ValueError(text)
+        isbns.append(Isbn.of(number, found[2] and found[2].lower()))
+    return tuple(isbns)
+
+
+def _as_texts(name: str, value: Any) -> list[str]:
+    if name == "isbns" and value:
+        return [isbn.isbn for isbn in value]
+    if isinstance(value, tuple):
+        return ["; ".join(value)]
+    return [str(value).lower() if isinstance(value, bool) else str(value or "")]
+
+
+_PARSERS: dict[str, tuple[Callable[[str], Any], str]] = {
+    "is_book": (lambda cell: _TRUTH[cell.lower()], "true or false"),
+    **dict.fromkeys(("title", "subtitle", "publisher", "edition", "language", "doi"), (str, "text")),
+    **dict.fromkeys(("authors", "editors"), (_names, "names parted by `;`")),
+    "year": (_year, "a year of four digits"),
+    "isbns": (_isbns, "ISBNs with a right check digit, as in `978-0764589614 (print); 0-7645-8961-X`"),
+}

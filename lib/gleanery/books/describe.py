@@ -1,0 +1,246 @@
+"""Gather what every source says of a book, and choose by agreement."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from gleanery.books.book import Book, Isbn
+from gleanery.books.candidates import ENOUGH, Candidate, choose, support
+from gleanery.books.contents import read_contents
+from gleanery.books.dates import is_date, years_in
+from gleanery.books.document import Document, Entry, Sheet
+from gleanery.books.embedded import embedded_candidates
+from gleanery.books.identifiers import doi_candidates, own_isbns
+from gleanery.books.imprint import imprint_candidates, pattern_candidates
+from gleanery.books.kind import judge_kind
+from gleanery.books.mend import fold
+from gleanery.books.names import AUTHORS, EDITORS, Names, same_person
+from gleanery.books.publishers import is_organisation, same_publisher
+from gleanery.books.roles import Roles, find_roles
+from gleanery.books.rules import Rules
+from gleanery.books.title_page import read_displays
+from gleanery.books.titles import choose_title
+from gleanery.page.language import detect
+
+_PEOPLE = (AUTHORS, EDITORS)
+_PLAIN_RULES = ("published_by", "copyright_line", "edition_statement", "published")
+_HOST = re.compile(r"(?:www\.|://|@)([\w.-]{1,80})")
+
+
+def describe(document: Document, rules: Rules) -> Book:
+    roles = find_roles(document, rules)
+    names = Names(rules, _vocabulary(document))
+    title_page, candidates = _gather(document, roles, names)
+    isbns = own_isbns(document, roles, rules)
+    kind = judge_kind(document, roles, title_page, bool(isbns), rules)
+    if kind.value == "false":
+        # The ISBN on a paper is that of the proceedings.
+        isbns = []
+
+    def said(field: str) -> list[Candidate]:
+        return [candidate for candidate in candidates if candidate.field == field]
+
+    people = {fold(name) for field in _PEOPLE for one in said(field) for name in one.value.splitlines()}
+    publishers = [
+        one
+        for one in said("publisher")
+        if one.confidence > 0.5 or not (fold(one.value) in people or rules["collectives"].search(one.value))
+    ]
+    contents, printed_on = read_contents(document, roles.contents, names)
+    chosen = {
+        one.field: one
+        for one in (
+            kind,
+            *choose_title(candidates),
+            *_choose_people([one for one in candidates if one.field in _PEOPLE]),
+            _choose_publisher(publishers, roles, bool(isbns), rules),
+            *(
+                choose(said(field), lambda one, other: fold(one) == fold(other))
+                for field in ("year", "edition", "doi")
+            ),
+            _language(document),
+            _contents_evidence(contents, printed_on),
+        )
+        if one
+    }
+    values = {field: one.value for field, one in chosen.items()}
+    return Book(
+        is_book=kind.value == "true",
+        title=values.get("title"),
+        subtitle=values.get("subtitle"),
+        authors=tuple(values.get(AUTHORS, "").splitlines()),
+        editors=tuple(values.get(EDITORS, "").splitlines()),
+        publisher=values.get("publisher"),
+        year=int(values["year"]) if "year" in values else None,
+        edition=values.get("edition"),
+        language=values.get("language"),
+        doi=values.get("doi"),
+        isbns=tuple(Isbn.of(isbn.value, format) for isbn, format in isbns),
+        page_count=document.page_count,
+        needs_ocr=document.needs_ocr,
+        contents=contents,
+        evidence=tuple(
+            one._replace(value=one.value.replace("\n", "; "), confidence=round(min(one.confidence, 0.99), 2))
+            for one in (*chosen.values(), *(isbn for isbn, _ in isbns))
+        ),
+    )
+
+
+def _contents_evidence(contents: tuple[Entry, ...], printed_on: int | None) -> Candidate | None:
+    confidence, rule = (0.8, "printed_contents") if printed_on else (0.95, "outline")
+    return Candidate("contents", str(len(contents)), confidence, printed_on, rule) if contents else None
+
+
+def _gather(document: Document, roles: Roles, names: Names) -> tuple[Sheet | None, list[Candidate]]:
+    """The title page comes last, since the other sources help to tell its title from its names."""
+    printed = fold("".join(sheet.text[:1500] for sheet in (*roles.displays, *roles.imprints)))
+    candidates = list(embedded_candidates(document, names, printed))
+    for place, sheet in enumerate(roles.imprints[:4]):
+        weight = 1 if place == 0 else 0.8
+        candidates += (
+            one._replace(confidence=one.confidence * weight) for one in imprint_candidates(sheet, names)
+        )
+    names = names.knowing(
+        name for one in candidates if one.field in _PEOPLE for name in one.value.splitlines()
+    )
+    title_page, displayed = read_displays(document, roles, names, candidates)
+    if title_page:
+        displayed += _small_print(title_page, document, roles, names)
+    candidates += displayed
+    if not any(one.field == "year" for one in candidates):
+        candidates += _lone_dates(roles, names.rules)
+    return title_page, [
+        *candidates,
+        *doi_candidates(document, roles, names.rules),
+        *_by_users_patterns(document, names),
+    ]
+
+
+def _small_print(title_page: Sheet, document: Document, roles: Roles, names: Names) -> Iterator[Candidate]:
+    """A notice on the title page or overleaf that is too short to make a copyright page."""
+    overleaf = [sheet for sheet in document.front[title_page.number :][:1] if 0 < sheet.words < 150]
+    for sheet in (title_page, *overleaf):
+        if sheet not in (*roles.imprints, *roles.adverts, roles.contents):
+            heard = _PLAIN_RULES if sheet is title_page else (*_PLAIN_RULES, "labelled", "imprint_line")
+            yield from (one for one in imprint_candidates(sheet, names) if one.rule in heard)
+
+
+def _by_users_patterns(document: Document, names: Names) -> Iterator[Candidate]:
+    sheets = (*document.front, *document.back)
+    for pattern in names.rules.patterns:
+        if pattern.is_users and (
+            not pattern.when or any(pattern.when.search(sheet.prose) for sheet in sheets)
+        ):
+            for sheet in sheets:
+                yield from pattern_candidates(pattern, sheet, names)
+
+
+def _lone_dates(roles: Roles, rules: Rules) -> Iterator[Candidate]:
+    for sheet in roles.displays:
+        for line in sheet.lines:
+            if sheet.words < 40 and is_date(line.text, rules) and len(years := years_in(line.text)) == 1:
+                yield Candidate("year", str(years[0]), ENOUGH, sheet.number, "date")
+
+
+def _choose_publisher(
+    candidates: list[Candidate], roles: Roles, has_isbn: bool, rules: Rules
+) -> Candidate | None:
+    """A name counts for more if the copyright page repeats it, or gives a web address that spells it."""
+    hosts = fold(" ".join(host for sheet in roles.imprints for host in _HOST.findall(sheet.text)))
+    if has_isbn and all(one.confidence < 0.5 for one in candidates):
+        candidates = [_as_issuer(one, rules) for one in candidates]
+    candidates += [
+        one._replace(confidence=0.2, rule="repeated")
+        for one in candidates
+        if one.rule == "title_page"
+        and is_organisation(one.value, rules)
+        and any(
+            fold(one.value) in fold(sheet.prose) for sheet in roles.imprints[:1] if sheet.number != one.page
+        )
+    ]
+    candidates += [
+        one._replace(confidence=0.2, rule="web_address")
+        for one in candidates
+        if has_isbn and len(fold(one.value)) > 4 and fold(one.value) in hosts
+    ]
+    best = choose(candidates, lambda one, other: same_publisher(one, other, rules))
+    if best is None or (best.confidence >= 0.99 and best in candidates):
+        return best
+    spellings = (one.value for one in candidates if fold(one.value) == fold(best.value))
+    return best._replace(value=min((best.value, *spellings), key=str.isupper))
+
+
+def _as_issuer(candidate: Candidate, rules: Rules) -> Candidate:
+    """A book with an ISBN has a publisher: if it names none, that is the body which stands behind it."""
+    is_holder = candidate.rule == "copyright_holder" or is_organisation(candidate.value, rules)
+    return candidate._replace(confidence=candidate.confidence + 0.15) if is_holder else candidate
+
+
+def _choose_people(candidates: Sequence[Candidate]) -> list[Candidate]:
+    """A list without a cue is one of editors if another source calls those people so."""
+    editors = [one for one in candidates if one.field == EDITORS]
+    certain = [one for one in candidates if one.confidence >= 0.99]
+    if certain:
+        return list({one.field: one for one in reversed(certain)}.values())
+    named_both = {(one.page, one.rule) for one in editors} & {
+        (one.page, one.rule) for one in candidates if one.field == AUTHORS
+    }
+    best = choose(candidates, _overlap)
+    if best is None:
+        return []
+    for shown in candidates:
+        # Other sources run names together, and list only some.
+        is_fuller = (
+            shown.value.count("\n") > best.value.count("\n") and _overlap(best.value, shown.value) > 0.9
+        )
+        if shown.rule == "title_page" and is_fuller:
+            best = shown._replace(confidence=best.confidence)
+    source = (best.page, best.rule)
+    if source in named_both and best.rule != "labelled":
+        own = [one for one in candidates if (one.page, one.rule) == source]
+        return [
+            _best_spelled(
+                one._replace(confidence=max(one.confidence, support(one.value, candidates, _overlap))),
+                candidates,
+            )
+            for one in own
+        ]
+    editors = [one for one in editors if len(one.value.splitlines()) > len(best.value.splitlines()) / 2]
+    if best.field == AUTHORS and support(best.value, editors, _overlap) >= 0.35:
+        best = best._replace(field=EDITORS)
+    return [_best_spelled(best, candidates)]
+
+
+def _overlap(one: str, other: str) -> float:
+    """A longer list is supported by a shorter one, more than the shorter by the longer."""
+    first, second = one.splitlines(), other.splitlines()
+    shared = sum(any(same_person(name, another) for another in first[:40]) for name in second[:40])
+    return shared / len(second) * (0.7 + 0.3 * min(shared / len(first), 1))
+
+
+def _best_spelled(best: Candidate, candidates: Sequence[Candidate]) -> Candidate:
+    """Capitals lose accents, and extraction splits words."""
+    spellings = [name for one in candidates for name in one.value.splitlines()]
+    names = (
+        min(
+            (name, *(other for other in spellings if fold(other) == fold(name))),
+            key=lambda one: (one.isascii(), one.count(" ")),
+        )
+        for name in best.value.splitlines()
+    )
+    return best._replace(value="\n".join(names))
+
+
+def _vocabulary(document: Document) -> set[str]:
+    words = {word for sheet in document.front for word in sheet.text.split()}
+    return {bare for word in words if word.islower() and (bare := word.rstrip(".,;:")).isalpha()}
+
+
+def _language(document: Document) -> Candidate | None:
+    """By the fullest pages, since a copyright page is often in English whatever the book is in."""
+    sheets = sorted(document.front, key=lambda sheet: -min(len(sheet.text), 1500) - sheet.number)[:5]
+    code = detect(" ".join(sheet.prose[:1500] for sheet in sheets))
+    return (
+        Candidate("language", code, 0.95 if sheets[0].words > 100 else 0.7, sheets[0].number, "text")
+        if code
+        else None
+    )

@@ -1,0 +1,252 @@
+"""What each line of a cover, half-title or title page is."""
+
+import re
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from gleanery.books.dates import edition_in, is_date
+from gleanery.books.document import Line, Sheet
+from gleanery.books.mend import fold
+from gleanery.books.names import LIKELY, NOBODY, OTHERS, POSSIBLE, Byline, Names, People
+from gleanery.books.publishers import is_publisher, publisher_in
+from gleanery.books.roles import COPYRIGHT
+from gleanery.books.rules import Rules
+
+_MAX_LINES = 60
+_PROSE_WORDS = 11
+_REFERENCE = re.compile(
+    r"https?:|www\.|\S@\S|\bI\.?S\.?[BS]\.?N\b|\bDOI\b|^[a-z.-]+\.(?:org|com|net|edu|io)\b\S*$"
+    r"|^[ivxl]{1,4}$|^\d{1,5} .*, .*\d{4,5}$"
+)
+_REPORT_NUMBER = re.compile(r"^\S+ \d{1,3}/\d{4}$|\d{2,} \d{2,} \d{2,}")
+
+
+class Kind(Enum):
+    TEXT = auto()
+    PEOPLE = auto()
+    EDITION = auto()
+    DATE = auto()
+    PUBLISHER = auto()
+    ORGANISATION = auto()
+    PLACE = auto()
+    SERIES = auto()
+    OTHER = auto()
+
+
+@dataclass
+class Part:
+    line: Line
+    kind: Kind
+    people: People = NOBODY
+    byline: Byline | None = None
+
+    @property
+    def text(self) -> str:
+        return self.line.text
+
+    @property
+    def size(self) -> float:
+        return self.line.size
+
+
+def read_parts(sheet: Sheet, names: Names) -> list[Part]:
+    """From the top of the page down to where running text begins."""
+    lines = _with_bylines_whole(_in_reading_order(sheet.lines[: 4 * _MAX_LINES]), names)
+    parts: list[Part] = []
+    largest = max(line.size for line in lines)
+    for place, line in enumerate(lines[:_MAX_LINES]):
+        is_small = not line.size or line.size < largest or sheet.words > 130
+        ends_head = line.text.rstrip(".:") in names.rules["contents", "brief_contents", "paper"]
+        if (
+            parts
+            and sheet.words > 60
+            and (ends_head or (is_small and _starts_prose(lines[place : place + 2], names)))
+        ):
+            if sheet.words > 130 or ends_head:
+                break
+            parts.append(Part(line, Kind.OTHER))
+        else:
+            parts.append(_part(line, names))
+    for part, following in zip(parts, [*parts[1:], None], strict=True):
+        if part.byline and not part.byline.rest and not part.byline.follows:
+            _settle_bare_cue(part, following, parts, names.rules)
+        elif following and _is_vouched_for(part, following, largest, names.rules):
+            part.kind = Kind.PEOPLE
+        elif following and _lists_other_works(part, following, names.rules):
+            following.kind = Kind.OTHER
+    return parts
+
+
+def is_near(upper: Line, lower: Line, leading: float = 2.1) -> bool:
+    """Whether no more than ordinary leading parts two lines."""
+    if not upper.size:
+        return not lower.after_gap
+    return lower.baseline - upper.baseline <= leading * max(upper.size, lower.size)
+
+
+def is_alike(one: Line, other: Line) -> bool:
+    return abs(one.size - other.size) <= 0.06 * max(one.size, other.size)
+
+
+def _in_reading_order(lines: tuple[Line, ...]) -> list[Line]:
+    if not lines[0].size:
+        return list(lines)
+    rows: list[list[Line]] = []
+    for line in sorted(dict.fromkeys(lines), key=lambda line: line.baseline):
+        if rows and line.baseline - rows[-1][0].baseline < 0.3 * min(line.size, rows[-1][0].size):
+            # A shadow or an outline draws the same words twice.
+            if all(line.text != other.text for other in rows[-1]):
+                rows[-1].append(line)
+        else:
+            rows.append([line])
+    return [line for row in rows for line in sorted(row, key=lambda line: line.left)]
+
+
+def _with_bylines_whole(lines: list[Line], names: Names) -> list[Line]:
+    """Joins "Translated from the French" to "by A", and a given name to its family name."""
+    rules, whole = names.rules, lines[:1]
+    for line in lines[1:]:
+        above = whole[-1]
+        opening = rules["with", "articles"].without(above.text).strip()
+        is_credit = (
+            line.text.split()[0] in rules["by", "with"]
+            and line.text[0].islower()
+            and rules[OTHERS].match(opening)
+            and len(above.text.split()) > 2
+            and not rules["by"].search(above.text)
+            and is_alike(above, line)
+        )
+        is_name = abs(above.size - line.size) <= 0.5 * line.size and names.is_broken_over(
+            above.text, line.text
+        )
+        is_body = (
+            line.text.endswith(")")
+            and " " not in above.text
+            and above.text in rules["organisations", "groups"]
+            and names.byline(line.text)
+        )
+        if is_near(above, line) and (is_credit or is_name or is_body):
+            whole[-1] = line._replace(text=f"{above.text} {line.text}")
+        else:
+            whole.append(line)
+    return whole
+
+
+def _is_vouched_for(part: Part, below: Part, largest: float, rules: Rules) -> bool:
+    """What may be a name is one if a job, an institution or an e-mail address stands under it."""
+    if part.kind is not Kind.TEXT or not part.people.names or not is_near(part.line, below.line):
+        return False
+    is_institution = below.kind is Kind.ORGANISATION and below.size <= part.size < largest
+    return is_institution or "@" in below.text or bool(rules["jobs"].match(below.text))
+
+
+def _lists_other_works(part: Part, below: Part, rules: Rules) -> bool:
+    is_open = part.text in rules["other_works"] or part.text.rstrip("\"”’'").endswith(",")
+    return (
+        part.kind is Kind.OTHER
+        and is_open
+        and (below.text[0] in "\"“‘'" or part.text in rules["other_works"])
+    )
+
+
+def _starts_prose(lines: list[Line], names: Names) -> bool:
+    text = lines[0].text
+    is_long = len(text.split()) >= _PROSE_WORDS and sum(word.islower() for word in text.split()) >= 6
+    return is_long and not names.read(text).names and not names.byline(text)
+
+
+def _part(line: Line, names: Names) -> Part:
+    rules, text = names.rules, line.text
+    if COPYRIGHT.search(text) or rules["rights"].search(text) or not fold(text):
+        return Part(line, Kind.TEXT if text in ("&", "+") else Kind.OTHER)
+    if rules["published_by"].match(text) and rules["by"].search(text):
+        return Part(line, Kind.OTHER)
+    if rules["other_works"].match(text):
+        return Part(line, Kind.OTHER)
+    if text in rules["publishers"]:
+        return Part(line, Kind.PUBLISHER)
+    if text in rules["genres"]:
+        return Part(line, Kind.TEXT)
+    if (byline := names.byline(text)) and not rules["jobs"].match(text):
+        people = names.read(byline.rest)
+        is_sure = byline.role != OTHERS and (
+            byline.follows or not rules["with"].match(text) or text[:4].lower() == "with"
+        )
+        is_body = (
+            is_sure
+            and rules["organisations", "groups"].search(byline.rest)
+            and not byline.rest.removeprefix("the ")[0].islower()
+            and (byline.follows or rules["by"].search(text))
+        )
+        if (
+            not byline.rest
+            or byline.follows
+            or is_body
+            or people.likelihood >= (0.2 if is_sure and not rules["with"].match(text) else 0.5)
+        ):
+            return Part(line, Kind.PEOPLE, people, byline)
+        if byline.role == OTHERS and (":" in text or rules["by"].search(text)):
+            return Part(line, Kind.OTHER)
+    people = names.read(text)
+    if people.likelihood >= LIKELY and not is_date(text, rules):
+        return Part(line, Kind.PEOPLE, people)
+    kind = _kind(text, rules)
+    return Part(line, kind, people if people.likelihood >= POSSIBLE and kind is Kind.TEXT else NOBODY)
+
+
+def _kind(text: str, rules: Rules) -> Kind:
+    if _REFERENCE.search(text) or (text.isdigit() and len(text) != 4):
+        return Kind.OTHER
+    edition = edition_in(text, rules)
+    rest = rules["edition", "edition_words"].without(text)
+    if (edition and edition.start() < 12) or (rules["edition"].search(text) and len(fold(rest)) < 7):
+        return Kind.EDITION
+    version = rules["version"].search(text)
+    is_version = version and (
+        re.match(r"\W{0,3}v?\d", text[version.end() :]) or not fold(rules["version"].without(text))
+    )
+    if is_date(text, rules) or is_version or re.fullmatch(r"[vV]?\.? ?\d+(?:\.\d+)+\w?(?:\W.{0,30})?", text):
+        return Kind.DATE
+    if (
+        rules["places"].search(text)
+        and len(fold(rules["places", "and"].without(text))) <= len(fold(text)) / 3
+    ):
+        return Kind.PLACE
+    if (name := publisher_in(text, rules)) and is_publisher(name, rules):
+        return Kind.PUBLISHER
+    if (series := rules["series"].search(text)) and (
+        series[0] not in rules["numbering"] or re.search(r"\d|\b[IVX]+\b", text)
+    ):
+        return Kind.SERIES
+    if _REPORT_NUMBER.search(text):
+        return Kind.SERIES
+    if text.split()[-1] in rules["collectives"]:
+        return Kind.ORGANISATION
+    if rules["organisations", "jobs", "thesis"].search(text) or rules["companies"].search(text, 3):
+        return Kind.ORGANISATION
+    return Kind.TEXT
+
+
+def _settle_bare_cue(part: Part, following: Part | None, parts: list[Part], rules: Rules) -> None:
+    """ "Editors" may stand above or below its names, and "Design" on its own may be a word of the title."""
+    assert part.byline
+    has_names_below = following is not None and not following.byline and following.kind is Kind.PEOPLE
+    is_plain_cue = part.byline.role != OTHERS and part.text not in rules["with", "common_words"]
+    *words, last = part.text.split()
+    ends_in_by = last in rules["by"] or last.endswith(":") or (len(words) > 1 and last in rules["with"])
+    place = next(place for place, one in enumerate(parts) if one is part)
+    has_names_above = place > 0 and bool(
+        parts[place - 1].people.names or parts[place - 1].kind is Kind.ORGANISATION
+    )
+    if (
+        has_names_above
+        and not ends_in_by
+        and is_plain_cue
+        and not (has_names_below and part.text.split()[-1] in rules["with"])
+    ):
+        if not has_names_below or part.text.startswith("("):
+            part.byline = part.byline._replace(follows=True)
+    elif not (has_names_below or ends_in_by or (is_plain_cue and following and following.people.names)):
+        part.kind, part.byline = Kind.TEXT, None
+    elif following and following.people.names and following.kind is Kind.TEXT:
+        following.kind = Kind.PEOPLE

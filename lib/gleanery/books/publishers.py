@@ -1,0 +1,114 @@
+"""Where a publisher's name starts and ends, and whether two names are of one publisher."""
+
+import re
+
+from gleanery.books.cues import flat
+from gleanery.books.mend import fold
+from gleanery.books.rules import Rules
+
+_END = re.compile(r"[;:()\[\]|•·©]|\s[–—-]\s|\s(?:https?:|www\.)|\b\d{2,}|(?<=[^\W\d]{4})\.(?=\s|$)")
+_WORD = re.compile(r"[^\s,]+|,")
+_MAX_WORDS = 12
+
+
+def publisher_in(text: str, rules: Rules) -> str | None:
+    """The name that the text starts with, without the address, year or sentence that follows it."""
+    text = re.sub(
+        r"^(?:(?:authority|order) of )?(?:the|la|le|les|l['’]|der|die|het|el|a|o) ?(?=[A-ZÉ])",
+        "",
+        text.strip(" ,:;-–©•").lstrip(". "),
+    )
+    if end := _END.search(text, 1):
+        text = text[: end.start()]
+    if end := rules["rights"].search(text):
+        text = text[: end.start()]
+    words = _WORD.findall(text)
+    kept: list[str] = []
+    for place, word in enumerate(words):
+        following = " ".join(words[place + 1 : place + 6])
+        if word == ",":
+            continues = rules["companies"].match(following) or re.match(
+                r"[A-Z]\w+ (?:and|&) [A-Z]", following
+            )
+            if not continues or rules["places"].match(following):
+                break
+        elif word.islower() and kept and not _belongs_to_name(word, kept, following, rules):
+            break
+        kept.append(word)
+    while kept and (
+        (
+            kept[-1] in rules["small_words", "and"]
+            and kept[-1].islower()
+            and kept[-1] not in rules["companies"]
+        )
+        or kept[-1] == ","
+    ):
+        kept.pop()
+    name = " ".join(kept).replace(" ,", ",")
+    name = _without_place(name, rules)
+    name = name.removesuffix(".")
+    if re.search(r"\b(?:Inc|INC|Co|\w\.\w)$", name) or (kept and kept[-1] in ("Ltd.", "Ltda.")):
+        name += "."
+    is_name = (
+        len(fold(name)) > 1
+        and len(kept) <= _MAX_WORDS
+        and not re.search(r"^\d|@|^www\.|^https?|^copyright", name, re.I)
+    )
+    return name if is_name and name not in rules["publisher_words", "places", "published_by"] else None
+
+
+def is_publisher(name: str, rules: Rules) -> bool:
+    """Whether the name itself says so: "Verlag Kestrel", "Kestrel Press" or a well-known house."""
+    bare = rules["companies"].without(name).strip(" ,&.")
+    if rules["not_publishers"].search(name) or rules["series"].search(name):
+        return False
+    if name[0].islower() and any(word in rules["small_words"] for word in name.split()[:2]):
+        return False
+    known = rules["publishers"].match(bare.removeprefix("the "))
+    if known and len(bare[known.end() :].split()) <= (2 if bare != flat(name) else 0):
+        return True
+    words = rules["publisher_words"].all(name)
+    return bool(words) and len(name.split()) <= 8 and not any(rules["imprint"].search(name) for _ in words)
+
+
+def is_organisation(name: str, rules: Rules) -> bool:
+    return bool(rules["organisations", "groups", "companies"].search(name))
+
+
+def same_publisher(one: str, other: str, rules: Rules) -> float:
+    first, second = (
+        fold(rules["companies", "publisher_words"].without(name)) or fold(name) for name in (one, other)
+    )
+    first, second = first.removeprefix("the"), second.removeprefix("the")
+    if first == second:
+        return 1
+    if _abbreviates(other, one):
+        return 0.9
+    return 0.6 if min(len(first), len(second)) > 3 and (first in second or second in first) else 0
+
+
+def _abbreviates(short: str, long: str) -> bool:
+    initials = "".join(word[0] for word in long.split() if word[0].isupper())
+    return len(short) > 2 and short.isupper() and initials.startswith(short)
+
+
+def _belongs_to_name(word: str, before: list[str], following: str, rules: Rules) -> bool:
+    """French and Italian names go on in lower case, and some houses have no capital at all."""
+    if word in rules["companies", "publisher_words"] or re.match(r"[dl]['’]", word):
+        return True
+    if rules["after_publisher"].match(f"{word} {following}"):
+        return False
+    ends_name = not following or following.startswith(",")
+    return (
+        word in rules["small_words", "and", "particles", "common_words"]
+        or (before[-1] in rules["publisher_words", "organisations", "groups"] and len(before) < 3)
+        or ends_name
+    )
+
+
+def _without_place(name: str, rules: Rules) -> str:
+    """As in "Kestrel Verlag Berlin Heidelberg", but not "University of Chicago"."""
+    ends = rules["publisher_words", "companies"].all(name)
+    if ends and ends[-1].start() and not fold(rules["places"].without(name[ends[-1].end() :])):
+        return name[: ends[-1].end()] + ("." if name[ends[-1].end() :].startswith(".") else "")
+    return name

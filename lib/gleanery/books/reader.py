@@ -1,0 +1,84 @@
+"""From the bytes of a file to its `Book`."""
+
+import hashlib
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from gleanery import storage
+from gleanery.books.book import Book
+from gleanery.books.corrections import Corrections
+from gleanery.books.describe import describe
+from gleanery.books.document import from_text
+from gleanery.books.ocr import require_tesseract, with_recognised_text
+from gleanery.books.pdf import open_pdf
+from gleanery.books.rules import RuleFile, rules_with
+from gleanery.errors import Rejected, UsageError
+from gleanery.page import PDF, TEXT, Page
+from gleanery.page.decode import decode_file
+
+MAX_SETTINGS_BYTES = 64 << 20
+
+Path = str | os.PathLike[str]
+
+
+@dataclass(frozen=True)
+class BookReader:
+    """It holds the content of the user's files, so that a worker needs no access to them."""
+
+    rule_files: tuple[RuleFile, ...] = ()
+    corrections: Corrections = field(default_factory=Corrections)
+    ocr: bool = False
+
+    @classmethod
+    def load(
+        cls, rules: Iterable[Path] = (), corrections: Path | None = None, ocr: bool = False
+    ) -> "BookReader":
+        """Raises UsageError for whatever is wrong with the files."""
+        rule_files = tuple(RuleFile(os.fspath(path), _text_of(path, "rule file")) for path in rules)
+        if rule_files:
+            rules_with(rule_files)
+        if ocr:
+            require_tesseract()
+        if corrections is None:
+            return cls(rule_files, ocr=ocr)
+        return cls(
+            rule_files,
+            Corrections.parse(_text_of(corrections, "corrections file"), os.fspath(corrections)),
+            ocr,
+        )
+
+    @property
+    def version(self) -> str:
+        """Changes with the content of its files, not with their paths."""
+        content = ([file.text for file in self.rule_files], self.corrections.rows, self.ocr)
+        return hashlib.sha256(repr(content).encode()).hexdigest()
+
+    def __call__(self, page: Page) -> Book:
+        """Raises Rejected, with the reason, for a file that cannot be read."""
+        return self.corrections.apply(page.url, self._read(page))
+
+    def _read(self, page: Page) -> Book:
+        rules = rules_with(self.rule_files)
+        if not page.body:
+            raise Rejected("empty", "the file has no bytes")
+        if page.media_type == TEXT:
+            return describe(from_text(page.text), rules)
+        if page.media_type != PDF:
+            raise Rejected("unsupported_type", f"it is {page.media_type}, not PDF or plain text")
+        with open_pdf(page.body) as (document, pdf):
+            return describe(with_recognised_text(document, pdf) if self.ocr else document, rules)
+
+
+def _text_of(path: Path, what: str) -> str:
+    location = storage.locate(path)
+    if storage.stat(location) is None:
+        raise UsageError(f"The {what} {os.fspath(path)} does not exist, or is a folder. Check the path.")
+    data = storage.read_bytes(location, 0, MAX_SETTINGS_BYTES + 1)
+    if len(data) > MAX_SETTINGS_BYTES:
+        raise UsageError(
+            f"The {what} {os.fspath(path)} is over {MAX_SETTINGS_BYTES >> 20} MiB. Check the path."
+        )
+    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF")):
+        raise UsageError(f"The {what} {os.fspath(path)} is not text. From a spreadsheet, save it as CSV.")
+    return decode_file(data)
