@@ -1,0 +1,122 @@
+"""An article's keywords, each with the one sense in which the whole article uses it."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator
+from functools import lru_cache
+from heapq import nlargest
+from typing import NamedTuple
+
+from gleanery.page.language import detect
+from gleanery.senses.evidence import CUED_MENTIONS, Candidates, Context, choose, evidence, naming, supports
+from gleanery.senses.mentions import Term, mentions
+from gleanery.senses.plain import plain_keywords
+from gleanery.senses.spelling import tokens
+from gleanery.senses.wordnet import Sense, wordnet
+
+MAX_KEYWORDS = 100
+MAX_CHARACTERS = 200_000
+_PLAIN_KEYWORDS = 200
+"""More, since other languages have no base forms here, and some have no words."""
+_CONTEXT_WORDS = 60
+_TITLE_SHARE = 0.4
+
+
+class Keyword(NamedTuple):
+    lemma: str
+    sense: Sense | None
+    weight: float
+    confidence: float | None
+    mentions: int
+
+
+def keywords(title: str, text: str) -> list[Keyword]:
+    """The weightiest first. A text too short to show its language is read as English."""
+    title, text = title[:1000], text[:MAX_CHARACTERS]
+    is_english = detect(f"{title} {text[:3000]}") in ("en", None)
+    found = _english(title, text) if is_english else _plain(title, text)
+    return sorted(found, key=lambda keyword: -keyword.weight)
+
+
+def _english(title: str, text: str) -> list[Keyword]:
+    written = tokens(title)
+    body = len(written)
+    written += ["\n", *tokens(text)]
+    words = " ".join(written).lower().split(" ")
+    places = mentions(words)
+    in_title = list(mentions(words[:body]))
+    worth = {term: term.interest * _repeated(len(at)) for term, at in places.items()}
+    worth.update((term, worth[term] + 2) for term in in_title)
+    chosen = sorted(worth, key=worth.__getitem__, reverse=True)[:MAX_KEYWORDS]
+    nouns = {term: _candidates(term.name) for term in chosen if term.is_noun}
+    senses = {term: (noun.senses[0], 1.0) for term, noun in nouns.items()}
+    doubtful = {term: noun for term, noun in nouns.items() if len(noun.senses) > 1}
+    scores = supports(list(doubtful.values()), _context(chosen, places, in_title))
+    has_case = not (text.islower() or text.isupper())
+    for (term, noun), support in zip(doubtful.items(), scores, strict=True):
+        at = places[term]
+        capitalised = naming(written, [n for n in at if n > body]) if has_case and any(noun.is_name) else None
+        senses[term] = choose(noun, support, _cues(words, term.name, at), capitalised)
+    found = []
+    for term in chosen:
+        uses = len(places[term])
+        weight = _weight(uses, len(words), 1 / len(in_title) if term in in_title else 0)
+        sense, confidence = senses.get(term, (None, None))
+        found.append(
+            Keyword(
+                sense.lemma if sense else term.name, sense, weight, confidence and round(confidence, 2), uses
+            )
+        )
+    return found
+
+
+def _cues(words: list[str], noun: str, places: list[int]) -> Iterator[list[str]]:
+    length, lexicon = noun.count(" ") + 1, evidence().lexicon
+    for start in places[:: math.ceil(len(places) / CUED_MENTIONS)]:
+        end = min(start + length, len(words))
+        yield lexicon.cues(words, start, end, not words[end - 1].endswith(noun[-1]))
+
+
+def _context(chosen: list[Term], places: dict[Term, list[int]], in_title: list[Term]) -> Context:
+    known, nearness = evidence(), dict[str, float]()
+    for term in chosen:
+        if (base := known.lexicon.base(term.name)) in known.words and len(nearness) < _CONTEXT_WORDS:
+            nearness[base] = 0.5 * _repeated(len(places[term])) + (term in in_title)
+    return known.context(nearness)
+
+
+@lru_cache(maxsize=1 << 15)
+def _candidates(noun: str) -> Candidates:
+    return evidence().candidates(wordnet().senses_of(noun))
+
+
+def _plain(title: str, text: str) -> list[Keyword]:
+    in_title = Counter(plain_keywords(title))
+    counts = in_title + Counter(plain_keywords(text))
+    # With no table of how common a foreign word is, its length stands in.
+    worth = {
+        word: min(len(word.encode()), 10) * (_repeated(count) + 2 * (word in in_title))
+        for word, count in counts.items()
+    }
+    total = counts.total()
+    return [
+        Keyword(
+            word,
+            None,
+            _weight(counts[word], total, (word in in_title) / max(len(in_title), 1)),
+            None,
+            counts[word],
+        )
+        for word in nlargest(_PLAIN_KEYWORDS, worth, key=worth.__getitem__)
+    ]
+
+
+@lru_cache(maxsize=1024)
+def _repeated(count: int) -> float:
+    return 1 + math.log(count)
+
+
+def _weight(count: int, length: int, share_of_title: float) -> float:
+    """Uses count for less and less, and for less in a long text."""
+    used = count / (count + 3 + length / 200)
+    return round((1 - _TITLE_SHARE) * used + _TITLE_SHARE * math.sqrt(share_of_title), 3)

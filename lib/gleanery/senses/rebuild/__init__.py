@@ -1,0 +1,1 @@
+"""Makes the packaged WordNet files: `python -m gleanery.senses.rebuild`."""

@@ -1,0 +1,78 @@
+"""WordNet's glosses and examples as a corpus, and what it tells of each word."""
+
+import math
+from collections import Counter, defaultdict
+
+from gleanery.senses.evidence import RAREST
+from gleanery.senses.lexicon import Lexicon
+from gleanery.senses.rebuild.cues import cue_weights
+from gleanery.senses.rebuild.nouns import compact, noun_usages
+from gleanery.senses.rebuild.source import Source, Usage
+from gleanery.senses.spelling import ENDINGS, spelling, without_endings
+
+_LEAST_USES = 3
+_OWN_NOUN = 10
+
+
+class Corpus:
+    def __init__(self, source: Source) -> None:
+        self.source, self.nouns = source, noun_usages(source)
+        self.usages: dict[str, list[Usage]] = defaultdict(list)
+        for usage in source.usages:
+            self.usages[spelling(usage.lemma)].append(usage)
+        self.irregular = self._irregular()
+        self.lexicon = Lexicon(set(self.usages), self.irregular)
+        self.definitions = [self._terms([entry.definition]) for entry in source.entries]
+        self.examples = [self._terms(entry.examples) for entry in source.entries]
+        self.names = [self._terms(entry.words) for entry in source.entries]
+        self.uses = Counter(
+            term
+            for texts in zip(self.definitions, self.examples, self.names, strict=True)
+            for term in set().union(*texts)
+        )
+        self.words = sorted(
+            word for word, uses in self.uses.items() if uses >= _LEAST_USES or self.tagged(word) >= 1
+        )
+        self.synsets = sorted({usage.entry for found in self.nouns.values() if found[1:] for usage in found})
+        """Those between which a choice is ever made."""
+
+    def tagged(self, word: str, parts: str = "nvar") -> float:
+        usages = self.usages.get(word, ())
+        return sum(usage.tagged + 0.1 for usage in usages if self.source.entries[usage.entry].part in parts)
+
+    def _terms(self, texts: list[str]) -> list[str]:
+        found = (term for text in texts for _, term in self.lexicon.terms(spelling(text).split(" ")))
+        return list(dict.fromkeys(found))
+
+    def _irregular(self) -> dict[str, str]:
+        bases = {word: without_endings(word, ENDINGS[:-2]) for word in self.usages if " " not in word}
+        for forms in self.source.irregular.values():
+            for form, found in forms.items():
+                bases.setdefault(form, []).extend(found)
+        likeliest = {form: max(found, key=self.tagged) for form, found in bases.items() if found}
+        return {
+            form: base for form, base in likeliest.items() if form.isalpha() and self._is_form(form, base)
+        }
+
+    def _is_form(self, form: str, base: str) -> bool:
+        """A seed is no form of "to see", though that is far commoner."""
+        if form.endswith("s"):
+            return self.tagged(base, "nva") > 2 * self.tagged(form)
+        return self.tagged(base, "nva") > 5 * self.tagged(form) and self.tagged(form, "n") < _OWN_NOUN
+
+
+def usage_file(corpus: Corpus) -> bytes:
+    entries = corpus.source.entries
+
+    def facts(word: str) -> tuple[str, float, float]:
+        rarity = math.log(len(entries) / (corpus.uses[word] + corpus.tagged(word) + 5)) / 8
+        return word, round(min(rarity, RAREST), 2), round(corpus.tagged(word, "n") / corpus.tagged(word), 1)
+
+    usage = {
+        "words": list(map(facts, corpus.words)),
+        "irregular": corpus.irregular,
+        "synsets": corpus.synsets,
+        "relations": [len({other for _, other in entries[number].pointers}) for number in corpus.synsets],
+        "cues": cue_weights(corpus),
+    }
+    return compact(usage).encode()
