@@ -1,0 +1,29 @@
+# Paths are relative to this file. The manual, under "The harvest file", lists every key.
+name: NAME
+lake: ./lake                  # or s3://bucket/prefix
+# schedule: "0 2 * * *"       # when Airflow runs it, in UTC
+
+# Where pages come from: archives, a crawl, or both.
+# archives:
+#   - ./pages                 # WARC, ARC, WACZ, HTML and PDF; each file is read once
+#   - "s3://dumps/{date}/*.warc.gz"
+# crawl:
+#   seeds: [https://example.org/]
+#   scope: domain             # host, domain or any
+#   max_pages: 1000           # in one day
+#   delay: 1.0                # seconds between two requests to one host
+#   contact: you@example.org  # sent in the User-Agent
+
+# Without a topic, every page is relevant.
+# topic:
+#   relevant: [examples/good/]
+#   irrelevant: [examples/bad/]
+
+strip:
+  method: learned             # or shallow, subsequence, vips, trafilatura
+
+# Make a wrapper with `gleanery teach` or `gleanery learn`.
+# extract:
+#   - wrapper: shop.json
+#     urls: "https://shop.example/item/*"
+#     table: products

@@ -1,0 +1,33 @@
+"""`gleanery report`: one run's story, as an HTML file."""
+
+from datetime import date
+from typing import Annotated
+
+import typer
+
+from gleanery_jobs.cli.options import LakeArgument, day_option
+from gleanery_jobs.cli.terminal import printable
+
+
+def report(
+    lake: LakeArgument,
+    output: Annotated[
+        str | None, typer.Option("--output", "-o", metavar="FILE", help="By default report-HARVEST-DAY.html.")
+    ] = None,
+    harvest: Annotated[str | None, typer.Option(metavar="NAME", help="By default the last that ran.")] = None,
+    day: Annotated[date | None, day_option("--date", "By default the newest day.")] = None,
+) -> None:
+    """Write a day's funnel, drift, rejections, timings and sample rows as one HTML file."""
+    from gleanery import storage
+    from gleanery.lake import Lake
+    from gleanery.lake.sql import Database
+    from gleanery.story.run import tell_run
+    from gleanery_jobs.cli.outputs import file_to_write
+    from gleanery_jobs.web.report import render
+
+    location = file_to_write(output) if output else None
+    with Database(Lake.existing(lake)) as database:
+        story = tell_run(database, harvest, day)
+    location = location or storage.locate(f"report-{story.day.harvest}-{story.day.date}.html")
+    storage.write_bytes(location, render(story).encode())
+    print(printable(f"Wrote {storage.as_url(location)}"))

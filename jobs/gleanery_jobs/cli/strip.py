@@ -1,0 +1,102 @@
+"""`gleanery strip`: the main content of pages, with no lake."""
+
+import sys
+from functools import partial
+from itertools import islice
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from gleanery.errors import GleaneryError, UsageError
+from gleanery_jobs.cli.terminal import print_jsonl, printable, warn
+
+if TYPE_CHECKING:
+    from gleanery.boilerplate import Article, Stripper
+
+Method = Literal["learned", "shallow", "subsequence", "vips", "trafilatura"]
+
+
+def strip(
+    paths: Annotated[list[str], typer.Argument(metavar="PATH...", help="Pages, folders, archives or URLs.")],
+    method: Annotated[Method, typer.Option(help="How the body is found.")] = "learned",
+    format: Annotated[Literal["text", "markdown", "jsonl"], typer.Option(help="How to print.")] = "text",
+    workers: Annotated[int | None, typer.Option(min=1, help="Processes; with 1, only this one.")] = None,
+    model: Annotated[str | None, typer.Option(metavar="FILE", help="A model that --train wrote.")] = None,
+    explain: Annotated[
+        bool, typer.Option("--explain", help="Write one page's blocks, coloured by role, as HTML.")
+    ] = False,
+    train: Annotated[
+        list[str] | None,
+        typer.Option(metavar="LABELS.jsonl", help="Train a model on the pages, by their `url` and `text`."),
+    ] = None,
+    output: Annotated[
+        str | None, typer.Option("--output", "-o", metavar="FILE", help="Where --explain or --train writes.")
+    ] = None,
+) -> None:
+    """Print the main content of pages, without menus, advertisements and comments."""
+    from gleanery.boilerplate import Stripper
+    from gleanery_jobs.cli.inputs import each_page
+
+    if train:
+        if explain or model or not output:
+            raise UsageError("--train needs -o MODEL, and goes with neither --explain nor --model.")
+        _train(paths, train, output)
+    elif explain:
+        _explain(paths, Stripper.named(method, model), output)
+    elif output:
+        raise UsageError("-o goes with --explain or --train. Redirect the output instead: > FILE")
+    else:
+        articles = each_page(paths, Stripper.named(method, model), workers=workers)
+        for number, (_, article) in enumerate(articles):
+            if format == "jsonl":
+                print_jsonl(article.row())
+            else:
+                _show(article, format, number > 0)
+
+
+def _show(article: "Article", format: str, follows: bool) -> None:
+    if not article.has_content:
+        warn(f"{article.url} has no content of its own: {article.reason}")
+    text = "\n\n".join(filter(None, [article.title, article.text])) if format == "text" else article.markdown
+    print(("\n---\n\n" if follows else "") + printable(text))
+
+
+def _explain(paths: list[str], stripper: "Stripper", output: str | None) -> None:
+    from gleanery import storage
+    from gleanery.boilerplate.explain import explain
+    from gleanery_jobs.cli.inputs import each_page
+
+    (_, html), *others = islice(each_page(paths, partial(explain, stripper), workers=1), 2)
+    if others:
+        raise UsageError("--explain shows one page, and these paths hold more. Name one file or URL.")
+    data = printable(html).encode()
+    if output is None and not sys.stdout.isatty():
+        sys.stdout.buffer.write(data)
+        return
+    location = storage.locate(output or "explained.html")
+    if output is None and storage.stat(location):
+        raise UsageError(f"{location} exists. Name the file to write with -o.")
+    storage.write_bytes(location, data)
+    print(f"Wrote {printable(storage.as_url(location))}", file=sys.stderr)
+
+
+def _train(paths: list[str], label_files: list[str], output: str) -> None:
+    from gleanery import storage
+    from gleanery.boilerplate.labels import read_labels
+    from gleanery.boilerplate.training import Lesson, train
+    from gleanery.errors import Rejected
+    from gleanery_jobs.cli.inputs import each_page
+
+    labels, lessons = read_labels(label_files), {}
+    for url, page in each_page(paths, lambda page: page, workers=1):
+        if url in labels:
+            try:
+                lessons[url] = Lesson.of(page, labels.pop(url))
+            except Rejected as rejected:
+                warn(f"{url}: {rejected}")
+    if labels:
+        warn(f"{len(labels)} labels are of no page given, such as {next(iter(labels))}")
+    if not lessons:
+        raise GleaneryError("No page has labels that fit it. Each `url` must be a page's URL, or its path.")
+    storage.write_bytes(storage.locate(output), train([lessons[url] for url in sorted(lessons)]))
+    print(f"Trained on {len(lessons)} pages. Use it with --model {printable(output)}", file=sys.stderr)

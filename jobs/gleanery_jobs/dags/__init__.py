@@ -1,0 +1,138 @@
+"""Airflow DAGs from harvest files. `harvest_dags` is public. Parsing loads no Spark and opens no lake."""
+
+import os
+import re
+import textwrap
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import timedelta
+from pathlib import Path
+from typing import Any
+
+from airflow.sdk import DAG, CronTriggerTimetable, Param, conf
+from croniter import croniter
+
+from gleanery.errors import UsageError
+from gleanery.page.decode import decode_file
+from gleanery_jobs.dags.assets import assets_of
+from gleanery_jobs.dags.operators import BrokenHarvestOperator, StageOperator
+from gleanery_jobs.harvest_file import load_harvest
+from gleanery_jobs.stages import UPSTREAM, stages_of
+from gleanery_schemas.harvest import Harvest
+
+__all__ = ["harvest_dags"]
+
+_TASK = {
+    "retries": 2,
+    "retry_delay": timedelta(minutes=5),
+    "retry_exponential_backoff": 2,
+    "execution_timeout": timedelta(hours=12),
+}
+
+
+def harvest_dags(folder: str | os.PathLike[str] | None = None, **options: Any) -> dict[str, DAG]:
+    """A DAG for each `.yaml` or `.yml` file of the folder, by its id, which is `gleanery_<name>`.
+
+    `options` go to every task's SparkSubmitOperator. A file that cannot be used gives a DAG that says why.
+    """
+    folder = Path(folder or conf.get("gleanery", "harvests", fallback="") or "harvests").expanduser()
+    folder = Path(conf.get_mandatory_value("core", "dags_folder"), folder).absolute()
+    options = {"pool": conf.get("gleanery", "pool", fallback=None), **_TASK, **options}
+    dags: dict[str, DAG] = {}
+    broken: list[tuple[Path, str]] = []
+    for path in _harvest_files(folder):
+        try:
+            dag = _harvest_dag(path, load_harvest(path), options)
+            if dags.setdefault(dag.dag_id, dag) is not dag:
+                raise UsageError(f"{path} has the `name` of another harvest file. Give each its own.")
+        except Exception as error:
+            # Whatever it is, raising it would hide every other harvest.
+            broken.append((path, str(error) if str(path) in str(error) else f"{path}: {error}"))
+    for path, complaint in broken:
+        dag_id = next(dag_id for dag_id in _ids_for_broken(path) if dag_id not in dags)
+        dags[dag_id] = _broken_dag(dag_id, path, complaint, options)
+    return dags
+
+
+def _harvest_files(folder: Path) -> list[Path]:
+    if not folder.is_dir():
+        raise UsageError(
+            f"There is no folder {folder}. Put harvest files there, or set AIRFLOW__GLEANERY__HARVESTS."
+        )
+    files = (path for path in folder.iterdir() if path.suffix.lower() in (".yaml", ".yml"))
+    return sorted(path for path in files if not path.name.startswith("."))
+
+
+def _harvest_dag(path: Path, harvest: Harvest, options: dict[str, Any]) -> DAG:
+    force = Param(False, type="boolean", description="Redo stages that are up to date.")
+    dag = DAG(
+        f"gleanery_{harvest.name}",
+        description=f"The harvest in {path.name}",
+        schedule=_timetable(path, harvest.schedule),
+        catchup=False,
+        # Nights follow one another. A backfill has a limit of its own, and runs beside them.
+        max_active_runs=1,
+        params={"force": force},
+        tags={"gleanery"},
+    )
+    tasks: dict[str, StageOperator] = {}
+    for stage in stages_of(harvest):
+        own = {"name": f"gleanery {harvest.name} {stage}"}
+        if stage == "ingest":
+            # A past day skips the crawl.
+            own["trigger_rule"] = "none_failed"
+        outlets = list(assets_of(harvest, stage).values())
+        tasks[stage] = StageOperator(task_id=stage, path=str(path), dag=dag, outlets=outlets, **own | options)
+        tasks[stage].set_upstream([tasks[name] for name in UPSTREAM[stage] if name in tasks])
+    return dag
+
+
+def _timetable(path: Path, schedule: str | None) -> Any:
+    """A run's logical date is the moment at which it fires, in UTC, whatever Airflow's own settings say."""
+    if schedule in (None, "@once"):
+        return schedule
+    line = "0 0 1 */3 *" if schedule == "@quarterly" else schedule
+    try:
+        croniter(line).get_next()
+    except ValueError:
+        raise UsageError(
+            f'{path}: `schedule` names no moment. Write a cron line such as "0 2 * * *".'
+        ) from None
+    return CronTriggerTimetable(line, timezone="UTC")
+
+
+def _broken_dag(dag_id: str, path: Path, complaint: str, options: dict[str, Any]) -> DAG:
+    """It keeps the harvest's id and schedule where it can, so that the night fails instead of vanishing."""
+    schedule = None
+    with suppress(UsageError):
+        schedule = _timetable(path, _top_level(path, "schedule"))
+    dag = DAG(
+        dag_id,
+        description=f"BROKEN: {complaint.splitlines()[0][:500]}",
+        doc_md=textwrap.indent(complaint, "    "),
+        schedule=schedule,
+        catchup=False,
+        tags={"gleanery", "broken"},
+    )
+    alerts = {name: options[name] for name in ("owner", "email", "on_failure_callback") if name in options}
+    BrokenHarvestOperator(task_id="broken_harvest_file", complaint=complaint, dag=dag, retries=0, **alerts)
+    return dag
+
+
+def _ids_for_broken(path: Path) -> Iterator[str]:
+    name, stem = (
+        re.sub(r"[^A-Za-z0-9_-]", "_", text)[:63] for text in (_top_level(path, "name") or "", path.stem)
+    )
+    yield f"gleanery_{name or stem}"
+    yield f"gleanery_{stem}"
+    yield from (f"gleanery_{stem}_{n}" for n in range(2, 1 << 30))
+
+
+def _top_level(path: Path, key: str) -> str | None:
+    """What can still be read from a file that does not load."""
+    with suppress(OSError), path.open("rb") as file:
+        found = re.search(
+            rf"""^{key}:[ \t]*["']?([^"'#\r\n]+)""", decode_file(file.read(1 << 20)), re.I | re.M
+        )
+        return found[1].strip() if found else None
+    return None

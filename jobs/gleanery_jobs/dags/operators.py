@@ -1,0 +1,139 @@
+"""The tasks of a harvest's DAG."""
+
+import os
+import re
+import sys
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from datetime import date
+from typing import TYPE_CHECKING, Any
+
+from airflow.providers.apache.spark.operators.spark_submit import SparkSubmitOperator
+from airflow.sdk import BaseHook, BaseOperator
+from airflow.sdk.exceptions import (
+    AirflowException,
+    AirflowFailException,
+    AirflowNotFoundException,
+    AirflowSkipException,
+)
+
+from gleanery.errors import GleaneryError, HeldBack, UsageError
+from gleanery_jobs.dags.assets import assets_of
+from gleanery_jobs.dags.days import day_of
+from gleanery_jobs.harvest_file import load_harvest
+from gleanery_jobs.spark.launch import JOB, LEAN_JVM, spark_environment
+from gleanery_schemas.harvest import Harvest
+
+if TYPE_CHECKING:
+    from gleanery.lake.runs import Event
+
+
+class StageOperator(SparkSubmitOperator):
+    """Submits the stage that its `task_id` names. Its row in `runs` has the last word on how that went."""
+
+    def __init__(self, *, path: str, conn_id: str = "spark_default", **options: Any) -> None:
+        super().__init__(conn_id=conn_id, **options)
+        self.path = path
+
+    def execute(self, context: Any) -> dict[str, int]:  # type: ignore[override]
+        try:
+            # Not through the operator, which on YARN and Kubernetes would log them and show them in Spark.
+            own, self.env_vars = self.env_vars or {}, None
+            with (
+                _variables(own),
+                _variables({"PYSPARK_DRIVER_PYTHON": sys.executable, **spark_environment()}),
+            ):
+                return self._run(load_harvest(self.path), context)
+        except (UsageError, HeldBack) as error:
+            raise AirflowFailException(str(error)) from None
+
+    def _run(self, harvest: Harvest, context: Any) -> dict[str, int]:
+        day, is_past = day_of(context["dag_run"])
+        if is_past and self.task_id == "crawl":
+            raise AirflowSkipException(f"{day} is read from its archives: a past day is never crawled.")
+        words = ["--stages", self.task_id, *["--force"] * bool(context["params"].get("force"))]
+        if harvest.date == "captured" and not is_past:
+            self._submit(["run", self.path, *words], context)
+            return {}
+        days = ["--from", str(day), "--to", str(day)] if is_past else ["--date", str(day)]
+        before = self._newest(harvest, day)
+        try:
+            self._submit(["backfill" if is_past else "run", self.path, *days, *words], context)
+        except _JobFailed:
+            event = self._newest(harvest, day)
+            if event is None or event == before or not event.is_published:
+                raise
+            self.log.warning("spark-submit failed, but only after the stage had finished")
+        return self._report(harvest, day, context)
+
+    def _submit(self, words: list[str], context: Any) -> None:
+        # Set only now, so that no path is taken for a template.
+        self.application, self.application_args = str(JOB), words
+        lean = {"spark.driver.defaultJavaOptions": LEAN_JVM} if self._master().startswith("local") else {}
+        self.conf = {"spark.log.level": "WARN", **lean, **(self.conf or {})}
+        try:
+            super().execute(context)
+        except AirflowException as error:
+            if not (status := re.search(r"Error code is: (-?\d+)", str(error))):
+                raise
+            said = re.search(r"^gleanery: (.*)", str(error), re.M)
+            cause = said[1] if said else f"spark-submit ended with status {status[1]}; its log is above."
+            final = {error.exit_status: error for error in (UsageError, HeldBack)}
+            raise final.get(int(status[1]), _JobFailed)(cause) from None
+
+    def _report(self, harvest: Harvest, day: date, context: Any) -> dict[str, int]:
+        event = self._newest(harvest, day)
+        if event is None or not event.is_published:
+            if self.task_id == "crawl":
+                raise AirflowSkipException(f"The crawl has gone beyond {day}, so nothing was fetched.")
+            raise _JobFailed(
+                f"The job ended, but `runs` does not say that {self.task_id} finished for {day}."
+            )
+        if event.state == "held":
+            raise HeldBack(event.detail)
+        for table, rows in event.row_counts.items():
+            self.log.info("%s %s: %d rows", day, table, rows)
+        for table, asset in assets_of(harvest, self.task_id).items():
+            rows = event.row_counts.get(table, 0)
+            context["outlet_events"][asset].extra = {"harvest": harvest.name, "day": str(day), "rows": rows}
+        return event.row_counts
+
+    def _master(self) -> str:
+        try:
+            return BaseHook.get_connection(self._conn_id).host or ""
+        except AirflowNotFoundException:
+            raise UsageError(
+                f"Airflow has no connection {self._conn_id}. Add one of type spark, whose host is "
+                "the master: local[4], spark://HOST:7077, k8s://https://HOST:PORT or yarn."
+            ) from None
+
+    def _newest(self, harvest: Harvest, day: date) -> "Event | None":
+        from gleanery.lake import Lake, reloading
+        from gleanery.lake.runs import Journal
+
+        return reloading(Journal(Lake(harvest.lake), harvest.name, day, self.task_id).newest)
+
+
+class BrokenHarvestOperator(BaseOperator):
+    def __init__(self, *, complaint: str, **options: Any) -> None:
+        super().__init__(**options)
+        self.complaint = complaint
+
+    def execute(self, context: Any) -> None:
+        raise AirflowFailException(self.complaint)
+
+
+class _JobFailed(GleaneryError):
+    """Another try may succeed."""
+
+
+@contextmanager
+def _variables(variables: Mapping[str, object]) -> Iterator[None]:
+    before = dict(os.environ)
+    os.environ.update({name: str(value) for name, value in variables.items()})
+    try:
+        yield
+    finally:
+        for name in set(variables) - set(before):
+            os.environ.pop(name, None)
+        os.environ.update(before)

@@ -1,0 +1,151 @@
+"""A process that runs functions for its parent, can be killed at any moment, and never outlives it."""
+
+import fcntl
+import os
+import pickle
+import signal
+import subprocess
+import sys
+import time
+import traceback
+from collections.abc import Callable
+from contextlib import suppress
+from multiprocessing.connection import Connection, Pipe
+from typing import Any, NamedTuple, TypeVar
+
+Argument = TypeVar("Argument")
+Result = TypeVar("Result")
+
+_WATCH_INTERVAL = 0.1
+_BOOT = (
+    "import sys; sys.path[:] = sys.argv[2:]; "
+    "from gleanery_jobs.engines.child import serve; serve(int(sys.argv[1]))"
+)
+# Each process is one worker; threads inside it would only compete with the others.
+_ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "MKL_NUM_THREADS": "1"}
+
+
+class Limits(NamedTuple):
+    seconds: float
+    memory_mb: int
+
+
+class ChildLost(Exception):
+    """The process died or was stopped. The arguments are a reason and a detail, as in a rejection."""
+
+
+class Child:
+    def __init__(self) -> None:
+        self._process: subprocess.Popen[bytes] | None = None
+        self._connection: Connection
+        self._function: object = None
+        self._closed = False
+
+    def call(
+        self, function: Callable[[Argument], Result], argument: Argument, limits: Limits | None = None
+    ) -> Result:
+        """`function` is sent only when it is a new object, so what it loads lasts from call to call."""
+        try:
+            if self._process is None:
+                self._start()
+            if function is not self._function:
+                self._function = None
+                self._ask(("load", function), None)
+                self._function = function
+            result: Result = self._ask(("call", argument), limits)
+        except (ChildLost, KeyboardInterrupt):
+            self.stop()
+            raise
+        return result
+
+    def stop(self) -> None:
+        """The next call starts a new process."""
+        process, self._process, self._function = self._process, None, None
+        if process:
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(process.pid, signal.SIGKILL)
+            process.wait()
+            if process.stdin:
+                process.stdin.close()
+
+    def close(self) -> None:
+        """Ends the call in progress too, from any thread."""
+        self._closed = True
+        self.stop()
+
+    def _start(self) -> None:
+        if self._closed:
+            raise ChildLost("stopped", "the run was stopped")
+        self._connection, theirs = Pipe()
+        with theirs:
+            self._process = subprocess.Popen(
+                [sys.executable, "-c", _BOOT, str(theirs.fileno()), *sys.path],
+                stdin=subprocess.PIPE,
+                stdout=2,
+                pass_fds=[theirs.fileno()],
+                env=_ONE_THREAD | dict(os.environ),
+                start_new_session=True,
+            )
+
+    def _ask(self, request: tuple[str, object], limits: Limits | None) -> Any:
+        process = self._process
+        if process is None or self._closed:
+            raise ChildLost("stopped", "the run was stopped")
+        try:
+            self._connection.send_bytes(pickle.dumps(request, pickle.HIGHEST_PROTOCOL))
+            if limits:
+                self._watch(process.pid, limits)
+            succeeded, value = self._connection.recv()
+        except (EOFError, ConnectionError):
+            status = process.wait()
+            cause = signal.strsignal(-status) if status < 0 else f"exit status {status}"
+            raise ChildLost("crashed", f"the process died: {cause}") from None
+        if not succeeded:
+            raise value
+        return value
+
+    def _watch(self, pid: int, limits: Limits) -> None:
+        deadline = time.monotonic() + limits.seconds
+        while not self._connection.poll(_WATCH_INTERVAL):
+            if time.monotonic() > deadline:
+                raise ChildLost("timeout", f"it took over {limits.seconds:g} s")
+            if _resident_mb(pid) > limits.memory_mb:
+                raise ChildLost("out_of_memory", f"it needed over {limits.memory_mb} MiB")
+
+
+def _resident_mb(pid: int) -> int:
+    try:
+        with open(f"/proc/{pid}/statm") as figures:
+            return int(figures.read().split()[1]) * os.sysconf("SC_PAGE_SIZE") >> 20
+    except OSError:
+        return 0
+
+
+def serve(descriptor: int) -> None:
+    # When the parent dies its end of our standard input closes, and the kernel ends our group with SIGIO.
+    signal.signal(signal.SIGIO, signal.SIG_DFL)
+    fcntl.fcntl(0, fcntl.F_SETOWN, -os.getpgrp())
+    fcntl.fcntl(0, fcntl.F_SETFL, fcntl.fcntl(0, fcntl.F_GETFL) | os.O_ASYNC)
+    os.set_inheritable(descriptor, False)
+    connection = Connection(descriptor)
+    function: Any = None
+    with suppress(EOFError, ConnectionError):
+        while request := connection.recv_bytes():
+            try:
+                action, value = pickle.loads(request)
+                function, result = (value, None) if action == "load" else (function, function(value))
+                answer = pickle.dumps((True, result), pickle.HIGHEST_PROTOCOL)
+            except Exception as error:
+                answer = pickle.dumps((False, portable(error)))
+            connection.send_bytes(answer)
+
+
+def portable(error: Exception) -> Exception:
+    """The error with its traceback as a note, in a form that survives pickling."""
+    trace = "".join(traceback.format_exception(error))
+    try:
+        error = pickle.loads(pickle.dumps(error))
+    except Exception:
+        error = RuntimeError(f"{type(error).__name__}: {error}")
+    error.add_note(trace)
+    return error

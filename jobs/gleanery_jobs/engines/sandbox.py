@@ -1,0 +1,34 @@
+"""Runs a function on one page in a process of its own, so that a crash or a hang costs that page alone."""
+
+from collections.abc import Callable
+
+from gleanery.errors import GleaneryError, Rejected
+from gleanery_jobs.engines.child import Argument, Child, ChildLost, Limits, Result
+
+CRASHES = ("crashed", "timeout", "out_of_memory", "error")
+
+
+def isolated(
+    child: Child, function: Callable[[Argument], Result], argument: Argument, limits: Limits
+) -> Result:
+    """Raises Rejected for whatever the page did wrong."""
+    try:
+        try:
+            return child.call(function, argument, limits)
+        except ChildLost as lost:
+            if lost.args[0] != "crashed":
+                raise
+        # The process may have been killed from outside; only a second death is the page's fault.
+        return child.call(function, argument, limits)
+    except ChildLost as lost:
+        raise Rejected(*lost.args) from None
+    except GleaneryError:
+        raise
+    except Exception as error:
+        raise as_rejection(error) from error
+
+
+def as_rejection(error: Exception) -> Rejected:
+    if isinstance(error, MemoryError):
+        return Rejected("out_of_memory", "it asked for more memory than there is")
+    return Rejected("error", f"{type(error).__name__}: {error}"[:500])

@@ -1,0 +1,46 @@
+"""The driver's S3 and proxy settings. They travel inside the task, which no log or Spark page shows."""
+
+import os
+import sys
+from collections.abc import Collection
+from functools import cache
+from typing import Any
+
+_PROXIES = ("HTTP_PROXY", "HTTPS_PROXY", "NO_PROXY")
+_PLAIN = ("AWS_MAX_ATTEMPTS", "AWS_EC2_METADATA_DISABLED")
+# An executor has a role of its own, whose keys renew themselves.
+_MACHINE_ROLES = ("iam-role", "container-role", "assume-role-with-web-identity")
+
+
+def for_executors(given: Collection[str]) -> dict[str, str | None]:
+    """None unsets a variable. Those that are `given` in Spark's own settings stand."""
+    found = _aws() | {name: value for name, value in os.environ.items() if name.upper() in _PROXIES}
+    kept = set(map(str.upper, given))
+    if "AWS_ACCESS_KEY_ID" in kept:
+        kept.add("AWS_SESSION_TOKEN")
+    return {name: value for name, value in found.items() if name.upper() not in kept}
+
+
+def _aws() -> dict[str, str | None]:
+    """Resolved here, since the executors have neither the driver's variables nor its `~/.aws`."""
+    # A run that has not touched S3 must not look for credentials.
+    if "gleanery.storage.s3" not in sys.modules:
+        return {}
+    from gleanery.storage import s3
+
+    found: dict[str, str | None] = {name: os.environ[name] for name in _PLAIN if name in os.environ}
+    access = s3.access()
+    found["AWS_REGION"] = access.region
+    if access.endpoint:
+        found["AWS_ENDPOINT_URL"] = access.endpoint
+    if _credentials().method not in _MACHINE_ROLES:
+        found["AWS_ACCESS_KEY_ID"], found["AWS_SECRET_ACCESS_KEY"] = access.key, access.secret
+        found["AWS_SESSION_TOKEN"] = access.token
+    return found
+
+
+@cache
+def _credentials() -> Any:
+    import boto3
+
+    return boto3.Session().get_credentials()

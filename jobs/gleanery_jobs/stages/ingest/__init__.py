@@ -1,0 +1,116 @@
+"""Ingest: a row of `pages` for each capture in the day's files."""
+
+import logging
+from dataclasses import replace
+from datetime import date
+from functools import cached_property
+
+from gleanery import storage
+from gleanery.errors import UsageError
+from gleanery.lake import DataFile, partition_of
+from gleanery.lake.runs import Event
+from gleanery_jobs.run import Run
+from gleanery_jobs.stages.crawled import crawled_archives
+from gleanery_jobs.stages.ingest import captured, ledger
+from gleanery_jobs.stages.ingest.pages import read_pages
+from gleanery_jobs.stages.ingest.scan import Listed
+from gleanery_jobs.stages.stage import Output, Stage, Tally, digest
+from gleanery_schemas.table import Table
+from gleanery_schemas.tables.ingest import INPUTS, PAGES
+from gleanery_schemas.tables.runs import RUNS
+
+_log = logging.getLogger("gleanery")
+
+
+class Ingest(Stage):
+    name = "ingest"
+    _unresolved = 0
+
+    def check(self) -> None:
+        harvest = self.run.harvest
+        if self._is_captured:
+            captured.index(self.run, self.version)
+        elif not (
+            ledger.peek(self.run) or harvest.archives or harvest.crawl or self.run.inputs or self.run.backfill
+        ):
+            raise UsageError(
+                "There is nothing to read. Give the harvest `archives` or `crawl`, or pass --input."
+            )
+
+    def tables(self) -> list[Table]:
+        return [PAGES]
+
+    def fingerprint(self) -> str:
+        if self._is_captured:
+            return digest([self.name, self.version, self._captured_day.checksum])
+        inside = f"{self.run.lake.location}/"
+        return digest([self.name, self.version, [(f[0].removeprefix(inside), *f[1:]) for f in self._files]])
+
+    def trusted(self) -> Event:
+        """Files that have come since then are the next ingest's."""
+        return self.published()
+
+    def is_current(self, event: Event, fingerprint: str) -> bool:
+        return super().is_current(event, fingerprint) and not (
+            event.detail and self._has_new_originals(event)
+        )
+
+    def produce(self, scratch: str) -> Output:
+        if self._is_captured:
+            return self._captured_day.output
+        output, self._unresolved = read_pages(self.run, self._files, self._earlier_pages(), scratch)
+        return output
+
+    def publish(self, output: Output, tally: Tally) -> None:
+        super().publish(output, tally)
+        if self._unresolved:
+            tally.detail = f"{self._unresolved} revisits have no original in this day or an earlier one"
+            _log.warning("%s", tally.detail)
+
+    @property
+    def _is_captured(self) -> bool:
+        return self.run.harvest.date == "captured"
+
+    @property
+    def _captured_day(self) -> captured.Day:
+        return captured.index(self.run, self.version).get(self.run.day, captured.Day({}, 0))
+
+    @cached_property
+    def _files(self) -> list[Listed]:
+        claimed: list[Listed] = [entry[:3] for entry in ledger.claim(self.run)]
+        # A crawl's files never change, so they have no version, and a lake can be copied.
+        crawled = {location: storage.stat(location) for location in crawled_archives(self.run)}
+        return claimed + [(location, file.size if file else 0, None) for location, file in crawled.items()]
+
+    def _earlier_pages(self) -> list[DataFile]:
+        files = self.run.lake.files(PAGES.name, {"harvest": self.run.harvest.name})
+        return [file for file in reversed(files) if partition_of(file)["harvest_date"] < str(self.run.day)]
+
+    def _has_new_originals(self, since: Event) -> bool:
+        columns = ("stage", "state", "recorded_at")
+        return any(
+            (row["stage"], row["state"]) == (self.name, "done")
+            and row["harvest_date"] < self.run.day
+            and row["recorded_at"] > since.recorded_at
+            for row in self.run.lake.read(RUNS, {"harvest": self.run.harvest.name}, columns).to_pylist()
+        )
+
+
+def days_of_collection(run: Run) -> list[date]:
+    """For `date: captured`; also the days whose captures have left it."""
+    return sorted(set(captured.index(run, Ingest.version)) | _days_in(run, PAGES))
+
+
+def days_with_input(run: Run, days: list[date]) -> list[date]:
+    if run.harvest.date == "captured":
+        return sorted(set(days) & set(days_of_collection(run)))
+    known = _days_in(run, RUNS) | _days_in(run, INPUTS)
+    if not known and ledger.peek(replace(run, day=days[0])):
+        # Files without a date go to the first day of a new harvest.
+        known = {days[0]}
+    return [day for day in days if day in known or ledger.has_dated_files(replace(run, day=day))]
+
+
+def _days_in(run: Run, table: Table) -> set[date]:
+    files = run.lake.files(table.name, {"harvest": run.harvest.name})
+    return {date.fromisoformat(partition_of(file)["harvest_date"]) for file in files}

@@ -1,0 +1,318 @@
+"""A run's story as one HTML file, which runs no script and loads nothing."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from decimal import Decimal
+from math import floor
+
+from gleanery.lake.parquet import Row
+from gleanery.story.reading import counted, moment, shortened
+from gleanery.story.run import RunStory
+from gleanery_jobs.stages import UPSTREAM
+from gleanery_jobs.web import asset, charts
+from gleanery_jobs.web.html import Content, Html, tag
+
+_POLICY = "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'"
+# From the gravest down.
+_STATES = {
+    "failed": ("Failed", "bad"),
+    "held": ("Held back", "bad"),
+    "started": ("Unfinished", "warn"),
+    "done": ("Done", "good"),
+}
+_VERDICTS = {"held": "bad", "warned": "warn"}
+_SAMPLE_COLUMNS = 16
+_QUEUED = "waits for a later day's budget"
+
+
+def render(story: RunStory) -> str:
+    head = (
+        tag("meta", charset="utf-8"),
+        tag("meta", http_equiv="Content-Security-Policy", content=_POLICY),
+        tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
+        tag("title", f"{story.day.harvest}, {story.day.date} · gleanery report"),
+        tag("style", Html(asset("base.css") + asset("report.css"))),
+    )
+    body = (
+        _header(story),
+        _notices(story),
+        tag("div.pair", _funnel(story), _curve(story)),
+        tag("div.pair", _fill_rates(story), _drift(story)),
+        tag("div.pair", _hosts(story), _timings(story)),
+        _rejections(story),
+        [_sample(table, rows, story.row_counts[table]) for table, rows in story.samples.items()],
+        tag("footer", "To follow one page: ", tag("code", "gleanery why LAKE URL")),
+    )
+    return f"<!doctype html>{tag('html', tag('head', head), tag('body', tag('main', body)), lang='en')}\n"
+
+
+def _header(story: RunStory) -> Html:
+    events = story.events.values()
+    word, tone = next(
+        (said for state, said in _STATES.items() if any(event["state"] == state for event in events)),
+        _STATES["done"],
+    )
+    facts = [
+        f"{_duration(sum(event['seconds'] or 0 for event in events))} in {counted(len(events), 'stage')}",
+        " and ".join(sorted({event["engine"] or "local" for event in events})) + " engine",
+        *(f"last event {moment(time)}" for time in sorted(event["recorded_at"] for event in events)[-1:]),
+    ]
+    return tag(
+        "header",
+        tag("p.brand", "gleanery ", tag("span", "report")),
+        tag(
+            "h1",
+            story.day.harvest,
+            " ",
+            tag("time", str(story.day.date)),
+            " ",
+            tag(f"span.pill.{tone}", word),
+        ),
+        tag("p.quiet", " · ".join(facts)),
+    )
+
+
+def _notices(story: RunStory) -> Iterator[Html]:
+    """Without the findings, which have their own card."""
+    findings = tuple(finding for row in story.drift for finding in row["findings"])
+    for stage, event in _in_order(story):
+        word, tone = _STATES.get(event["state"], (event["state"], "warn"))
+        if event["state"] != "done":
+            said = event["detail"] or "It is still running, or was stopped. Run the day again to finish it."
+            said = "\n".join(line for line in said.splitlines() if not line.endswith(findings))
+            yield tag(f"div.notice.{tone}", tag("strong", f"{word}: {stage}"), tag("p", _prose(said, 1500)))
+
+
+def _funnel(story: RunStory) -> Html:
+    funnel = story.funnel
+    crawled = funnel.found is not None
+    steps = (
+        ("Found", "URLs that the crawl knows", funnel.found, "pale"),
+        ("Requested" if crawled else "Captures", "on this day", funnel.requested, "pale"),
+        ("Fetched" if crawled else "Pages", "answered with a page", funnel.fetched, ""),
+        ("Relevant", "on the topic", funnel.relevant, ""),
+        ("Articles", "with content", funnel.articles, "gold"),
+        ("Books", "among the PDFs", funnel.books, "gold"),
+        ("Extracted", "with a wrapper's values", funnel.extracted, "gold"),
+        ("Held back", "by the gate", funnel.held, "bad"),
+    )
+    most = max(count or 1 for _, _, count, _ in steps)
+    rows = (
+        tag(
+            "tr",
+            tag("th", name, " ", tag("small", meaning), scope="row"),
+            tag("td.bar", charts.bar(count / most, tone)),
+            tag("td.number", f"{count:,}"),
+        )
+        for name, meaning, count, tone in steps
+        if count is not None
+    )
+    return _card("Funnel", None, tag("table.funnel", tag("tbody", rows)))
+
+
+def _curve(story: RunStory) -> Content:
+    if not story.curve:
+        return None
+    fetched, relevant = story.curve[-1]
+    note = f"{_percent(relevant, fetched)} of the pages were relevant"
+    return _card("Harvest rate", note, charts.harvest_curve(story.curve))
+
+
+def _fill_rates(story: RunStory) -> Content:
+    if not story.fields:
+        return None
+    rows = []
+    for field in story.fields:
+        checks = {check["night"]: check for check in field["checks"] if check["pages"]}
+        tonight = checks.get(story.day.date)
+        rows.append(
+            (
+                tag("td.name", tag("span.quiet", f"{field['wrapper']}."), field["field"]),
+                tag("td", charts.nights([_night(str(night), checks.get(night)) for night in story.nights])),
+                tag("td.number.quiet", f"{tonight['filled']:,} of {tonight['pages']:,}" if tonight else ""),
+                tag(
+                    "td.number.alarm" if tonight and tonight["drifted"] else "td.number",
+                    _percent(tonight["filled"], tonight["pages"]) if tonight else "–",
+                ),
+            )
+        )
+    span = f"{counted(len(story.nights), 'night')} from {story.nights[0]}"
+    table = _table(("Field", span, "#Pages", "#Filled"), rows)
+    return _card("Fill rates", _of(len(rows), story.fields[0]["total"], "field"), table)
+
+
+def _night(day: str, check: Row | None) -> charts.Night:
+    if check is None:
+        return charts.Night(None, False, f"{day}: no pages")
+    label = f"{day}: {check['filled']:,} of {check['pages']:,}{', drifted' * check['drifted']}"
+    return charts.Night(check["filled"] / check["pages"], check["drifted"], label)
+
+
+def _drift(story: RunStory) -> Content:
+    if not story.checked:
+        return None
+    if not story.drift:
+        calm = tag(
+            "p.calm", tag("strong", "Nothing drifted."), f" The gate made {counted(story.checked, 'check')}."
+        )
+        return _card("Drift", None, calm)
+    items = (
+        tag(
+            "li",
+            tag(f"span.pill.{_VERDICTS.get(row['verdict'], 'good')}", row["verdict"]),
+            " ",
+            tag(
+                "b",
+                shortened(
+                    f"{row['subject']}.{row['field']}" if row["stage"] == "extract" else row["subject"]
+                ),
+            ),
+            [tag("p", shortened(finding, 300), dir="auto") for finding in row["findings"]],
+        )
+        for row in story.drift
+    )
+    total = story.drift[0]["total"]
+    shown = f"; the first {len(story.drift)} are shown" if total > len(story.drift) else ""
+    return _card(
+        "Drift", f"in {total:,} of {counted(story.checked, 'check')}{shown}", tag("ul.findings", items)
+    )
+
+
+def _hosts(story: RunStory) -> Content:
+    if not story.hosts:
+        return None
+    steps = [
+        name for name in ("relevant", "articles", "extracted") if getattr(story.funnel, name) is not None
+    ]
+    rows = (
+        (
+            tag("td.name", shortened(host["host"] or "", 60)),
+            _numbers(host["fetched"], host["requested"] - host["fetched"], *(host[name] for name in steps)),
+            tag("td.number.quiet", _bytes(host["bytes"])),
+        )
+        for host in story.hosts
+    )
+    header = ("Host", "#Pages", "#Failed", *(f"#{name.capitalize()}" for name in steps), "#Size")
+    return _card("Hosts", _of(len(story.hosts), story.host_count, "host"), _table(header, rows))
+
+
+def _timings(story: RunStory) -> Html:
+    longest = max((event["seconds"] or 0 for event in story.events.values()), default=0) or 1
+    rows = []
+    for stage, event in _in_order(story):
+        seconds, counts = event["seconds"], event["row_counts"] or {}
+        made = ", ".join(
+            f"{n:,}\N{NO-BREAK SPACE}{table}"
+            for table, n in counts.items()
+            if n and table not in ("rejections", "checks")
+        )
+        said = event["detail"] if event["state"] == "done" else None
+        rows.append(
+            (
+                tag("td", stage),
+                tag(
+                    "td.bar", charts.bar((seconds or 0) / longest, "" if event["state"] == "done" else "bad")
+                ),
+                tag("td.number", "–" if seconds is None else _duration(seconds)),
+                tag("td.quiet", made, tag("p.said", _prose(said, 600)) if said else None),
+            )
+        )
+    return _card("Timings", None, _table(("Stage", "", "#Time", "Rows"), rows))
+
+
+def _rejections(story: RunStory) -> Html:
+    reasons = [*({"stage": "frontier", **row} for row in story.unfetched), *story.rejections]
+    if not reasons:
+        return _card("Rejections", None, tag("p.calm", "Every input gave a row."))
+    most = max(row["count"] for row in reasons)
+    rows = (
+        (
+            tag("td.quiet", row["stage"]),
+            tag("td", tag("code", shortened(row["reason"] or ""))),
+            tag("td.bar", charts.bar(row["count"] / most, "pale")),
+            _numbers(row["count"]),
+            tag(
+                "td.example",
+                shortened(row["url"] or "", 120),
+                " ",
+                tag("span.quiet", _prose(row["detail"] or _QUEUED * (row["reason"] == "queued"), 160)),
+            ),
+        )
+        for row in reasons
+    )
+    note = "and URLs that the frontier has not fetched" if story.unfetched else None
+    return _card("Rejections", note, _table(("Stage", "Reason", "", "#Count", "For example"), rows))
+
+
+def _sample(table: str, rows: list[Row], total: int) -> Html:
+    """Several wrappers may feed a table, so a column that these rows leave empty is left out."""
+    filled = [name for name in rows[0] if name != "url" and any(row[name] not in (None, []) for row in rows)]
+    names = [*filled[:_SAMPLE_COLUMNS], "url"]
+    numeric = {name for name in names if any(isinstance(row[name], int | Decimal) for row in rows)}
+    cells = (
+        [
+            tag(f"td.{'number' if name in numeric else 'quiet' * (name == 'url')}", _value(row[name]))
+            for name in names
+        ]
+        for row in rows
+    )
+    header = [f"#{name}" if name in numeric else name for name in names]
+    return _card(table, f"{len(rows)} of {counted(total, 'row')}", _table(header, cells), "sample")
+
+
+def _card(title: str, note: str | None, content: Html, kind: str = "") -> Html:
+    heading = tag("div.heading", tag("h2", title), tag("span.quiet", note) if note else None)
+    return tag(f"section.card.{kind}", heading, tag("div.scrolls", content), aria_label=title)
+
+
+def _table(header: Sequence[str], rows: Iterable[Content]) -> Html:
+    """A `#` before a column's name aligns it with numbers."""
+    heads = (
+        tag("th.number" if name[:1] == "#" else "th", name.removeprefix("#"), scope="col") for name in header
+    )
+    return tag("table", tag("thead", tag("tr", heads)), tag("tbody", (tag("tr", row) for row in rows)))
+
+
+def _in_order(story: RunStory) -> list[tuple[str, Row]]:
+    return [(stage, story.events[stage]) for stage in (UPSTREAM | story.events) if stage in story.events]
+
+
+def _numbers(*counts: int) -> list[Html]:
+    return [tag("td.number" if count else "td.number.quiet", f"{count:,}") for count in counts]
+
+
+def _of(shown: int, total: int, noun: str) -> str | None:
+    return f"{shown} of {counted(total, noun)}" if total > shown else None
+
+
+def _percent(part: int, whole: int) -> str:
+    """Never 0% or 100% unless it is so."""
+    rounded = floor(100 * part / whole + 0.5)
+    return "<1%" if part and not rounded else ">99%" if part < whole and rounded == 100 else f"{rounded}%"
+
+
+def _duration(seconds: float) -> str:
+    if seconds < 60:
+        return f"{seconds:.1f} s"
+    minutes, rest = divmod(round(seconds), 60)
+    return f"{minutes} min {rest} s" if minutes < 60 else f"{minutes // 60} h {minutes % 60} min"
+
+
+def _bytes(size: int) -> str:
+    power = min((len(str(size)) - 1) // 3, 4)
+    return f"{size / 1000**power:.{int(power > 1)}f} {('B', 'kB', 'MB', 'GB', 'TB')[power]}"
+
+
+def _prose(text: str, most: int) -> Content:
+    """A message, in which backquotes set off code."""
+    parts = re.split(r"`([^`\n]+)`", text if len(text) <= most else f"{text[:most]}…")
+    return [tag("code", part) if at % 2 else part for at, part in enumerate(parts)]
+
+
+def _value(value: object) -> str:
+    if isinstance(value, list):
+        return shortened("; ".join(map(_value, value[:40])), 100)
+    if isinstance(value, Decimal):
+        whole, _, fraction = f"{value:f}".partition(".")
+        return f"{whole}.{fraction.rstrip('0'):0<2}"
+    return "" if value is None else shortened(str(value), 100)
