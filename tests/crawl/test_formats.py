@@ -1,0 +1,127 @@
+"""robots.txt, sitemaps and feeds, as sites really write them."""
+
+import gzip
+from datetime import UTC, datetime
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from gleanery.crawl import listings, robots
+from gleanery.crawl.listings import Entry, read_listing
+from gleanery.crawl.robots import Robots
+from gleanery.errors import Rejected
+from gleanery.page import Page
+
+A = "http://a.test"
+RULES = """# Rules
+User-agent: other
+Disallow: /
+
+User-Agent: Gleanery
+Disallow: /shop   # all of it
+Allow: /shop/open
+Disallow: /*.csv$
+Disallow: /tie
+Allow: /tie
+Disallow: /café
+Crawl-delay: 2.5
+"""
+
+
+@pytest.mark.parametrize(
+    "body",
+    [RULES.encode(), RULES.encode("utf-8-sig"), RULES.encode("utf-16")]
+    + [RULES.replace("\n", end).encode() for end in ("\r\n", "\r")],
+)
+def test_the_longest_rule_decides_however_the_file_was_saved(body):
+    rules = Robots(body)
+    verdicts = {
+        "/": (True, None),
+        "/shop/cart": (False, "Disallow: /shop"),
+        "/shop/open/1": (True, "Allow: /shop/open"),
+        "/a.csv": (False, "Disallow: /*.csv$"),
+        "/a.csv?x": (True, None),
+        "/tie": (True, "Allow: /tie"),
+        "/caf%C3%A9": (False, "Disallow: /café"),
+    }
+    assert {path: rules.judge(A + path) for path in verdicts} == verdicts
+    assert rules.delay == 2.5
+
+
+def test_half_a_byte_order_mark():
+    assert not Robots(b"\xef\xbbUser-agent: *\nDisallow: /").judge(f"{A}/x").allowed
+
+
+def test_a_rule_that_the_size_limit_cuts_is_dropped():
+    start = b"User-agent: *\nDisallow: /\n#".ljust(robots.MAX_BYTES - 9, b"#")
+    assert not Robots(start + b"\nAllow: /only-this").judge(f"{A}/x").allowed
+
+
+@pytest.mark.parametrize("delay", ["nan", "-3", "soon", ""])
+def test_a_crawl_delay_that_is_no_time_is_none(delay):
+    assert Robots(f"User-agent: *\nCrawl-delay: {delay}".encode()).delay == 0
+
+
+def listed(body, expected=True):
+    return read_listing(Page(f"{A}/map", body), expected)
+
+
+SITEMAP = f"""<?xml version="1.0" encoding="%s"?>
+<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9" xmlns:image="urn:image">
+<url><image:image><image:loc>{A}/picture</image:loc></image:image>
+  <loc> {A}/café?a=1&b=2 </loc><lastmod>2025-01-02</lastmod></url>
+</urlset>"""
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        (SITEMAP % "utf-8").encode(),
+        ("\r\n" + SITEMAP % "utf-8").encode("utf-8-sig"),
+        (SITEMAP % "utf-16").encode("utf-16"),
+        (SITEMAP % "iso-8859-1").encode("latin-1"),
+        gzip.compress((SITEMAP % "utf-8").encode()),
+        (SITEMAP % "utf-8").replace("</urlset>", "<url><loc>cut").encode(),
+    ],
+)
+def test_a_sitemap(body):
+    assert listed(body) == [Entry(f"{A}/caf%C3%A9?a=1&b=2", "", datetime(2025, 1, 2, tzinfo=UTC))]
+
+
+@pytest.mark.parametrize(
+    "feed",
+    [
+        f"<rss><channel><link>{A}</link><item><title>One</title><link><![CDATA[/1]]></link></item></channel></rss>",
+        f"<rss><channel><item><title>One</title><guid>{A}/1</guid></item></channel></rss>",
+        '<feed><entry><title>One</title><link rel="edit" href="/e"/><link href="/1"/></entry></feed>',
+        "<rss><channel><item><title>One&nbsp;</title><link>/1</link></item></channel></rss>",
+    ],
+)
+def test_a_feed(feed):
+    [entry] = listed(feed.encode(), expected=False)
+    assert (entry.url, entry.title[:3]) == (f"{A}/1", "One")
+
+
+def test_many_comments_before_a_page_take_no_time():
+    assert listed(b"<!-- -->" * 500 + b"<html>") is None
+
+
+def test_plain_text_is_a_list_only_where_one_is_expected():
+    assert listed(f"{A}/1\r\n{A}/2".encode()) == [Entry(f"{A}/1"), Entry(f"{A}/2")]
+    assert listed(f"{A}/1".encode(), expected=False) is None
+
+
+def test_entities_never_expand_and_bombs_are_refused(monkeypatch):
+    [entry] = listed(b"<!DOCTYPE urlset><urlset><url><loc>/&big;</loc></url></urlset>")
+    assert entry.url == f"{A}/&big;"
+    monkeypatch.setattr(listings, "MAX_BYTES", 1 << 20)
+    with pytest.raises(Rejected, match="too_large"):
+        listed(gzip.compress(bytes(2 << 20)))
+
+
+@given(st.text())
+def test_any_text_gives_only_web_urls(text):
+    for body in (text, f"<urlset><url><loc>{text}</loc></url></urlset>"):
+        assert all(entry.url.startswith("http") for entry in listed(body.encode()) or ())
+    assert Robots(f"User-agent: *\n{text}".encode()).judge(f"{A}/robots.txt").allowed

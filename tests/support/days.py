@@ -1,0 +1,37 @@
+"""Run days of a harvest in this process, on one pool of workers that all tests share."""
+
+import atexit
+import os
+from dataclasses import replace
+from datetime import date
+from functools import cache
+
+from gleanery.lake import Lake
+from gleanery_jobs.engines.local import LocalEngine
+from gleanery_jobs.run import Run
+from gleanery_jobs.runner import checked_stages, run_stages
+from gleanery_schemas.harvest import Harvest
+
+
+def shared_engine():
+    return _engine(os.environ.get("AWS_ENDPOINT_URL"))
+
+
+@cache
+def _engine(store):
+    """Workers keep the environment in which they started, so each store has its own."""
+    atexit.register((engine := LocalEngine(2)).close)
+    return engine
+
+
+def make_run(folder, day=1, **settings):
+    """A day of January 2025, with the lake in `folder`, to which paths are relative."""
+    harvest = Harvest.model_validate({"name": "rail", **settings}, context={"folder": folder})
+    return Run(harvest, date(2025, 1, day), Lake(harvest.lake), shared_engine())
+
+
+def run_day(folder, day=1, stages="ingest", inputs=(), force=False, backfill=False, **settings):
+    """The state of each stage."""
+    run = make_run(folder, day, **settings)
+    run = replace(run, inputs=tuple(map(str, inputs)), force=force, backfill=backfill)
+    return {done.stage: done.state for done in run_stages(run, checked_stages(run, stages.split()))}
