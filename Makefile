@@ -5,6 +5,8 @@ BIN := $(CURDIR)/.venv/bin
 export PATH := $(BIN):$(CURDIR)/.tools/bin:$(PATH):$(dir $(UV))
 # Trust the machine's certificates, as pip does behind a company's proxy.
 export UV_SYSTEM_CERTS ?= 1
+# uv installs no bytecode, so with this set every process would compile its libraries again.
+unexport PYTHONDONTWRITEBYTECODE
 SYNC := "$(UV)" sync --quiet --frozen --inexact
 
 .PHONY: help demo test test-slow test-all lint format docs images bench stack stack-down base tools

@@ -15,6 +15,9 @@ settings.load_profile("seeded")
 # A shell's background jobs ignore SIGINT, and so would the commands that tests interrupt.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
+# Tests start hundreds of processes, which must not each compile their libraries.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
 # No test may find real credentials, a real store or a metadata service.
 for name in [name for name in os.environ if name.startswith("AWS_")]:
     del os.environ[name]
