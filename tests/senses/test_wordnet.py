@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from gleanery import disambiguate
 from gleanery.errors import UsageError
+from gleanery.senses import packaged
 from gleanery.senses.wordnet import wordnet
 from support import gleanery, jsonl
 
@@ -86,3 +87,11 @@ def test_the_command_lists_senses_with_their_relations():
     assert program["synonyms"] == ["wanderer"]
     assert pan["gloss"] == "a skillet made of cast iron"
     assert "plain keyword" in gleanery("senses", "zorblatt", status=1).stderr
+
+
+def test_lines_read_by_block_are_those_of_the_whole_file():
+    synsets, nouns = (packaged.unpack(name).decode().split("\n") for name in ("synsets.jsonl", "nouns.tsv"))
+    numbered, by_key = packaged.NumberedLines("synsets.jsonl"), packaged.SortedLines("nouns.tsv")
+    assert [numbered[number] for number in range(len(synsets))] == synsets
+    assert [f"{key}\t{by_key[key]}" for key in by_key] == nouns
+    assert not any(key in by_key for key in ("", "spide", "spider ", "zzzzzz"))

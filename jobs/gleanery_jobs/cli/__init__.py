@@ -1,6 +1,8 @@
 """The `gleanery` command. Each module of `COMMANDS` imports heavy libraries only when it runs."""
 
+import atexit
 import errno
+import gc
 import logging
 import os
 import signal
@@ -88,6 +90,9 @@ def main() -> None:
     words = [word for word in sys.argv[1:] if word != "--debug"]
     # Our arrays are small, and idle BLAS threads spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Imports make many objects and no garbage, and at the end nothing needs collecting.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     log = logging.getLogger("gleanery")
     log.setLevel(logging.INFO)
     log.handlers, log.propagate = [_Notices()], False

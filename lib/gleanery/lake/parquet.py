@@ -109,13 +109,14 @@ def write_table(location: str, table: pa.Table, schema: pa.Schema | None = None)
 
 
 @contextmanager
-def opened(file: DataFile) -> Iterator[pq.ParquetFile]:
+def opened(file: DataFile, coded: Sequence[str] = ()) -> Iterator[pq.ParquetFile]:
+    """The columns in `coded` are read as dictionary arrays."""
     with (
         storage.open_input(file.location)
         if storage.is_s3(file.location)
         else pa.OSFile(file.location) as stream
     ):
-        yield pq.ParquetFile(stream, pre_buffer=False)
+        yield pq.ParquetFile(stream, pre_buffer=False, read_dictionary=coded)
 
 
 def read_groups(files: Iterable[DataFile], columns: Sequence[str] | None = None) -> Iterator[pa.Table]:

@@ -13,7 +13,7 @@ import pyarrow.compute as pc
 
 from gleanery.errors import UsageError
 from gleanery.lake import DataFile, Lake, partition_of, reloading
-from gleanery.lake.parquet import opened
+from gleanery.lake.parquet import conform, opened
 from gleanery.senses.query import Term
 from gleanery.senses.snippet import snippet
 from gleanery.senses.wordnet import Sense
@@ -23,7 +23,8 @@ from gleanery_schemas.tables.strip import ARTICLES
 Item = TypeVar("Item")
 Answer = TypeVar("Answer")
 
-_COLUMNS = ["url_key", "page_id", "lemma", "synset", "weight", "confidence"]
+_TEXTS = ["url_key", "page_id", "lemma", "synset"]
+_ROW = pa.schema(SENSES.file_schema.field(name) for name in (*_TEXTS, "weight", "confidence"))
 _READERS = 8
 _ARTICLES_AT_ONCE = 32
 
@@ -145,8 +146,8 @@ def _index_files(lake: Lake, harvest: str | None) -> list[DataFile]:
 
 def _uses(lemmas: list[str], file: DataFile) -> list[Use]:
     day, harvest = _day_and_harvest(file)
-    uses = []
-    with opened(file) as parquet:
+    uses, wanted = [], _strings(lemmas)
+    with opened(file, coded=_TEXTS) as parquet:
         column = parquet.schema_arrow.get_field_index("lemma")
         for group in range(parquet.num_row_groups):
             known = parquet.metadata.row_group(group).column(column).statistics
@@ -154,8 +155,8 @@ def _uses(lemmas: list[str], file: DataFile) -> list[Use]:
                 first = bisect_left(lemmas, known.min)
                 if first == len(lemmas) or lemmas[first] > known.max:
                     continue
-            rows = parquet.read_row_group(group, _COLUMNS, use_threads=False)
-            rows = rows.filter(pc.is_in(rows["lemma"], _strings(lemmas)))
+            rows = parquet.read_row_group(group, _ROW.names, use_threads=False)
+            rows = conform(rows.filter(pc.is_in(rows["lemma"], wanted)), _ROW)
             uses += [
                 Use(key, Capture(day, harvest, page), lemma, synset, weight * (1 + (sure or 1)) / 2)
                 for key, page, lemma, synset, weight, sure in zip(*rows.to_pydict().values(), strict=True)

@@ -74,7 +74,7 @@ class WordNet:
         self.nouns = packaged.SortedLines("nouns.tsv")
         """By their `spelling`."""
         self.plurals: dict[str, list[str]] = json.loads(packaged.unpack("plurals.json"))
-        self._lines = packaged.unpack("synsets.jsonl").split(b"\n")
+        self._lines = packaged.NumberedLines("synsets.jsonl")
         self._synsets: dict[int, Synset] = {}
 
     def synset(self, number: int) -> Synset:

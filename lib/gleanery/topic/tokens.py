@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from gleanery.topic.stop_words import STOP_WORDS
 
@@ -12,12 +12,14 @@ _UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff"
 _UNSPACED_MARKS = "\u0e30-\u0e3a\u0e47-\u0e4e\u0eb0-\u0ebc\u0ec8-\u0ecd\u102b-\u103e\u17b6-\u17d3"
 # `\w` leaves out the vowel signs of Indic scripts, and would cut their words in pieces.
 _INDIC = "\u0900-\u0963\u0970-\u0dff"
-_WORD = re.compile(
+# Wide ranges are slow to compile, so only texts that need them pay.
+_compiled = cache(re.compile)
+_WORD = (
     rf"(?:[^\W_{_SYLLABLES}{_UNSPACED}]|[{_INDIC}]){{2,}}|[{_SYLLABLES}]|[{_UNSPACED}][{_UNSPACED_MARKS}]*"
 )
-_UNSPACED_START = re.compile(f"[{_SYLLABLES}{_UNSPACED}]")
+_UNSPACED_START = f"[{_SYLLABLES}{_UNSPACED}]"
+_BEYOND_LATIN = "[\u0900-\u1fff\u3040-\U0003134f]"
 _PLAIN_WORD = re.compile("[a-z0-9]{2,}")
-_BEYOND_LATIN = re.compile("[\u0900-\u1fff\u3040-\U0003134f]")
 _LATIN_WORD = re.compile(r"[^\W_]{2,}")
 _ACCENTS = re.compile("[\u00ad\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u200b-\u200d]")
 _LONGEST = 40
@@ -33,13 +35,13 @@ def words(text: str) -> list[str]:
         found = _PLAIN_WORD.findall(text.lower())
     else:
         text = _ACCENTS.sub("", unicodedata.normalize("NFKC", text).casefold())
-        found = (_WORD if _BEYOND_LATIN.search(text) else _LATIN_WORD).findall(text)
+        found = (_compiled(_WORD) if _compiled(_BEYOND_LATIN).search(text) else _LATIN_WORD).findall(text)
     return list(filter(None, map(_stem, found)))
 
 
 def is_unspaced(word: str) -> bool:
     """Whether one of `words` is a single character of a script without spaces."""
-    return bool(_UNSPACED_START.match(word))
+    return not word.isascii() and bool(_compiled(_UNSPACED_START).match(word))
 
 
 @lru_cache(maxsize=1 << 17)
