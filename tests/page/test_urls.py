@@ -82,3 +82,9 @@ def test_only_the_star_is_special_in_a_pattern():
     assert pattern.match("http://a.example/item/1/2")
     assert not pattern.match("http://b.example/xpage=1")
     assert not url_pattern([]).match("")
+
+
+def test_the_letter_case_of_a_pattern_counts_only_in_its_path():
+    pattern = url_pattern(["HTTPS://*.Shop.example/Item/*"])
+    assert pattern.match("https://www.shop.example/Item/1")
+    assert not pattern.match("https://www.shop.example/item/1")

@@ -9,6 +9,7 @@ from string import ascii_letters, digits
 import ada_url
 
 _WEB = ("http://", "https://")
+_ORIGIN = re.compile(r"^(?:https?|\*)://[^/]*", re.I)
 _PARTS = re.compile(r"(https?://)(?:[^/]*@)?([^/]*)([^?#]*)\??([^#]*)")
 _ESCAPE = re.compile(r"%[0-9a-fA-F]{2}|[%'\[\]|^`{}]")
 # Reserved by RFC 3986 or not, these mean the same to servers whether escaped or plain.
@@ -71,7 +72,9 @@ def without_credentials(url: str) -> str:
 
 def url_pattern(patterns: Iterable[str]) -> re.Pattern[str]:
     """For `.match(url)`: whole URLs that fit one of the patterns, in which only `*` is special."""
-    escaped = (re.sub(r"[?\[]", r"[\g<0>]", pattern) for pattern in patterns)
+    # A crawl writes scheme and host in lower case, and an archive may have them as the user does.
+    forms = (form for text in patterns for form in (text, _ORIGIN.sub(lambda found: found[0].lower(), text)))
+    escaped = (re.sub(r"[?\[]", r"[\g<0>]", form) for form in dict.fromkeys(forms))
     return re.compile("|".join(map(fnmatch.translate, escaped)) or "(?!)")
 
 
