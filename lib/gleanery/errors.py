@@ -1,5 +1,8 @@
 """What can go wrong. Each message names the cause and ends with the remedy."""
 
+CRASHES = ("crashed", "timeout", "out_of_memory", "error")
+"""The reasons of a rejection for which our code is to blame, and not the page."""
+
 
 class GleaneryError(Exception):
     """A fault of the whole command or run."""

@@ -5,8 +5,6 @@ from collections.abc import Callable
 from gleanery.errors import GleaneryError, Rejected
 from gleanery_jobs.engines.child import Argument, Child, ChildLost, Limits, Result
 
-CRASHES = ("crashed", "timeout", "out_of_memory", "error")
-
 
 def isolated(
     child: Child, function: Callable[[Argument], Result], argument: Argument, limits: Limits

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from functools import cache, lru_cache, partial
 
 from gleanery import storage
-from gleanery.errors import GleaneryError, Rejected
+from gleanery.errors import CRASHES, GleaneryError, Rejected
 from gleanery.lake.parquet import DataFile, Row, read_groups, read_slice
 from gleanery.lake.stored import Stored, StoredPages
 from gleanery.page import Page
 from gleanery_jobs.engines.child import Child, Limits
-from gleanery_jobs.engines.sandbox import CRASHES, isolated
+from gleanery_jobs.engines.sandbox import isolated
 from gleanery_jobs.stages.selection import PageRun, Selection, pages_of, plan
 from gleanery_jobs.stages.stage import Output, Stage
 from gleanery_jobs.stages.units import Rows, write_units

@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from gleanery.errors import CRASHES
 from gleanery.lake import changes
 from gleanery.page import GOOD_STATUSES
 from gleanery_schemas.tables.catalog import stage_of
 
 # These say nothing about the page, so an earlier capture stands in for it.
-OUR_FAULTS = ("crashed", "timeout", "out_of_memory", "error", "held", "input_changed", "input_missing")
+OUR_FAULTS = (*CRASHES, "held", "input_changed", "input_missing")
 _BEFORE = {"ingest": (), "classify": (), "senses": ("classify", "strip")}
 _NEWEST_FIRST = (
     "coalesce(p.fetched_at, CAST(p.harvest_date AS timestamp)) DESC, p.harvest_date DESC, p.page_id"
