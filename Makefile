@@ -8,6 +8,8 @@ export UV_SYSTEM_CERTS ?= 1
 # uv installs no bytecode, so with this set every process would compile its libraries again.
 unexport PYTHONDONTWRITEBYTECODE
 SYNC := "$(UV)" sync --quiet --frozen --inexact
+# The tests of a file share its servers, so they stay in one process.
+PYTEST := pytest -q --numprocesses auto --maxprocesses 4 --dist loadfile
 
 .PHONY: help demo test test-slow test-all lint format docs images bench stack stack-down base tools
 
@@ -18,10 +20,10 @@ demo: base ## Serve the demo site, harvest it and query the tables
 	@python examples/demo.py
 
 test: tools ## Run the quick tests
-	pytest -q -m "not slow"
+	$(PYTEST) -m "not slow"
 
 test-slow: tools ## Run the tests that need a cluster, a scheduler or many processes
-	pytest -q -m slow
+	$(PYTEST) -m slow
 
 test-all: test test-slow ## Run every test
 

@@ -11,7 +11,7 @@ import sys
 import psutil
 import pytest
 
-from support import COMMAND, ROOT, contents, gleanery, readers, sql, wait_for, warcs
+from support import COMMAND, ROOT, contents, gleanery, own_mounts, readers, sql, wait_for, warcs
 
 HARVEST = "name: rail\narchives: '{date}.warc.gz'\nstrip: {method: shallow}\n"
 DAY = ("--date", "2025-01-01")
@@ -62,10 +62,14 @@ def test_kill_9_leaves_each_partition_old_or_new_and_a_rerun_mends_all(changed_d
     words = ("run", folder / "rail.yaml", *DAY, "--lake", lake)
     step = random.Random(7).sample(range(1, steps - 1), KILLS)[seed]
     assert killed_at(step, *words).returncode == -signal.SIGKILL
+    assert_old_or_new_until_a_rerun(folder, lake)
+
+
+def assert_old_or_new_until_a_rerun(folder, lake):
     old, new, now = partitions(folder / "lake"), partitions(folder / "clean"), partitions(lake)
     for partition in old | new | now:
         assert now.get(partition) in (old.get(partition), new.get(partition))
-    gleanery(*words)
+    gleanery("run", folder / "rail.yaml", *DAY, "--lake", lake)
     assert partitions(lake) == new
     for table in readers.tables_in(lake):
         assert readers.by_duckdb(lake, table) == readers.by_delta(lake, table)
@@ -119,3 +123,30 @@ def test_a_disk_that_takes_no_more_fails_clearly_and_keeps_earlier_rows(tmp_path
     assert contents(tmp_path / "lake") | {"inputs": None} == before | {"inputs": None}
     gleanery("run", tmp_path / "rail.yaml", *DAY, "--stages", "ingest")
     assert sql(tmp_path / "lake", "select count(*) from pages") == [(900,)]
+
+
+# Arguments: the disk, its free kB, the lake to put on it, where that is copied afterwards, and the command.
+ON_A_SMALL_DISK = """set -e
+disk=$0 free=$1 lake=$2 after=$3
+shift 3
+mount -t tmpfs -o size=8m none "$disk"
+cp -a "$lake" "$disk/lake"
+fallocate -l "$(($(df -k --output=avail "$disk" | tail -1) - free + 4))k" "$disk/other" || true
+"$@" --lake "$disk/lake" || status=$?
+cp -a "$disk/lake" "$after"
+exit $status
+"""
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("free_kb", [4, 20, 44, 72, 100])
+def test_a_disk_that_fills_leaves_each_partition_old_or_new(changed_day, tmp_path, free_kb):
+    folder, lake = changed_day[0], tmp_path / "lake"
+    (disk := tmp_path / "disk").mkdir()
+    words = ("run", folder / "rail.yaml", *DAY)
+    script = [*own_mounts(), "sh", "-c", ON_A_SMALL_DISK, disk, str(free_kb), folder / "lake", lake]
+    done = subprocess.run([*script, *COMMAND, *words], capture_output=True, text=True)
+    assert done.returncode == 1, done.stderr
+    assert "space" in done.stderr.splitlines()[-1]
+    assert "Traceback" not in done.stderr
+    assert_old_or_new_until_a_rerun(folder, lake)

@@ -1,8 +1,6 @@
 """A standalone cluster whose workers see neither the checkout, nor its libraries, nor the driver's files."""
 
-import os
 import shutil
-import subprocess
 import sys
 import sysconfig
 import venv
@@ -15,7 +13,7 @@ from gleanery import storage
 from gleanery_jobs.spark.launch import JOB
 from processes import Processes
 from standalone import Standalone
-from support import ROOT, contents, gleanery, needs, sql, warcs
+from support import ROOT, contents, gleanery, needs, own_mounts, sql, warcs
 from support.faults import REASONS
 from support.spark import spark_submit
 
@@ -46,9 +44,7 @@ def private(tmp_path_factory):
 @pytest.fixture(scope="module")
 def cluster(tmp_path_factory, private):
     needs("java")
-    unshare = [needs("unshare"), "--user", "--map-root-user", "--mount"]
-    if subprocess.call([*unshare, "true"]):
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("user namespaces are turned off")
+    unshare = own_mounts()
     processes = Processes(tmp_path_factory.mktemp("cluster"))
     hidden = (ROOT, sys.prefix, private)
     spark, shared = Standalone(processes), tmp_path_factory.mktemp("shared")

@@ -58,8 +58,20 @@ def contents(lake, without=("runs",)):
 def needs(program):
     """The program's path. Without it the test is skipped, except in CI, where it fails."""
     if not (found := shutil.which(program)):
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"{program} is not installed")
+        _cannot_run(f"{program} is not installed")
     return found
+
+
+def own_mounts():
+    """The words before a command that may mount what no other process sees."""
+    words = [needs("unshare"), "--user", "--map-root-user", "--mount"]
+    if subprocess.call([*words, "true"]):
+        _cannot_run("user namespaces are turned off")
+    return words
+
+
+def _cannot_run(reason):
+    (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(reason)
 
 
 def free_port():
