@@ -24,7 +24,7 @@ RAREST = 1.25
 
 # All are in units of log-odds.
 _FREQUENCY, _FIRST, _RELATIONS = 0.55, 0.3, 0.5
-_LIKENESS, _STRONG_LIKENESS = 3.0, 5.0
+_LIKENESS, _STRONG_LIKENESS = 3.0, 12.0
 _WRONG_CASE = 3.0
 _DECISIVE = 5.0
 
@@ -100,7 +100,8 @@ def supports(nouns: Sequence[Candidates], context: Context) -> list[list[float]]
     for noun, (start, end) in zip(nouns, spans, strict=True):
         if (itself := context.terms.get(noun.senses[0].lemma)) is not None:
             likeness[start:end, itself] = 0
-    support = likeness * (_LIKENESS + _STRONG_LIKENESS * np.maximum(likeness, 0)) @ context.weights
+    # One word that belongs with a sense says more than many from its wider field.
+    support = likeness * (_LIKENESS + _STRONG_LIKENESS * np.maximum(likeness, 0) ** 2) @ context.weights
     scores = (support + np.concatenate([noun.priors for noun in nouns])).tolist()
     return [scores[start:end] for start, end in spans]
 
