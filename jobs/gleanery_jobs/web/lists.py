@@ -22,7 +22,7 @@ Step = tuple[str, str, int]
 def is_in_list(source: Source, offset: int, others: Sequence[Source]) -> bool:
     """It is where most elements beside one around it have a like value at that place, and no labels."""
     markup = source.markup
-    element = markup.holders[node := bisect_right(markup.starts, offset) - 1]
+    element = markup.holder(node := bisect_right(markup.starts, offset) - 1)
     if offset < markup.starts[node] + len(markup.tags[node]):
         element = node
     path: list[Step] = []
@@ -43,7 +43,7 @@ def is_in_list(source: Source, offset: int, others: Sequence[Source]) -> bool:
 def _is_labelled(markup: Markup, rows: list[int], others: Sequence[Source]) -> bool:
     """As in a table of facts, where each row opens with another label, which other pages have too."""
     firsts = [next((n for n in range(row, markup.ends[row]) if markup.shown(n)), row) for row in rows]
-    labels = {markup.shown(n): markup.names[markup.holders[n]] for n in firsts}
+    labels = {markup.shown(n): markup.names[markup.holder(n)] for n in firsts}
     is_label = (
         text.endswith(":")
         or name in ("th", "dt")

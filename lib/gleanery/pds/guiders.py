@@ -63,7 +63,7 @@ class HTMLTree(Guider):
     def _path(self, tokens: Tokens, value: Value) -> str:
         if tokens not in self._parsed:
             markup = Markup(tokens.text)
-            self._parsed[tokens] = markup, [markup.path(holder) for holder in markup.holders]
+            self._parsed[tokens] = markup, [markup.path(markup.holder(n)) for n in range(len(markup.tags))]
         markup, paths = self._parsed[tokens]
         return paths[bisect_right(markup.starts, value.start) - 1]
 

@@ -21,6 +21,7 @@ SILENT = "!"
 # How far up or along the tags anything is looked for. This keeps all work linear.
 REACH = 48
 MAX_VALUE_TAGS = 400
+_STEPS = range(REACH)
 
 _VOID = frozenset(
     (SILENT, *"area base br col embed hr img input link meta param source track wbr".split())  # noqa: SIM905
@@ -42,6 +43,7 @@ _IMPLIED: dict[str, tuple[frozenset[str], frozenset[str]]] = {
     )
     for name in names.split()
 }
+_SPECIAL = "?"
 _TABLE_PARTS = frozenset(("table", "tbody", "thead", "tfoot", "tr", "td", "th", "body", "html"))
 _ATTRIBUTE = re.compile(r"""([^\s=/>"']++)(?:\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|["']?([^\s>]*+)))?""")
 _TAG_NAME = re.compile(r"<[^\s/>]*")
@@ -80,55 +82,53 @@ class Markup:
         """The offset of each tag, and last the source's length."""
         return list(accumulate(map(add, map(len, self.tags), map(len, self.texts)), initial=0))
 
-    @cached_property
-    def holders(self) -> list[int]:
-        """For each tag, the element that holds the text after it."""
-        return self._tree[0]
+    def holder(self, node: int) -> int:
+        """The element that holds the text after a tag."""
+        return node if self.ends[node] > node else self.parents[node]
 
     @cached_property
     def parents(self) -> list[int]:
-        return self._tree[1]
+        return self._tree[0]
 
     @cached_property
     def ends(self) -> list[int]:
         """For each element, the tag at which it ends."""
-        return self._tree[2]
+        return self._tree[1]
 
     @cached_property
-    def _tree(self) -> tuple[list[int], list[int], list[int]]:
+    def _tree(self) -> tuple[list[int], list[int]]:
         names, size = self.names, len(self.names)
-        holders, parents, ends = [0] * size, [0] * size, list(range(size))
-        closed = {name: name[1:] if name[:1] == "/" else None for name in set(names)}
-        special = _VOID | _IMPLIED.keys() | {"a", "svg", "path", "use"}
+        nodes = list(range(size))
+        parents, ends = [0] * size, nodes.copy()
         top = 0
-        for index in range(1, size):
-            name = names[index]
-            if (opened := closed[name]) is None:
-                if name in special:
-                    if name in _IMPLIED:
-                        ended, fence = _IMPLIED[name]
-                        if names[top] not in fence:
-                            top = self._close(top, index, ended, fence, parents, ends)
-                    elif name == "a":
-                        if names[top] == "a":
-                            ends[top], top = index, parents[top]
-                    elif name in _VOID or self.tags[index].endswith("/>"):
-                        holders[index] = parents[index] = top
-                        continue
+        for index, opened in zip(nodes[1:], map(Memo(_closed_by).__getitem__, names[1:]), strict=True):
+            if opened is None:
                 parents[index] = top
-                holders[index] = top = index
-                continue
-            if opened == names[top]:
+                top = index
+            elif opened is _SPECIAL:
+                if (name := names[index]) in _IMPLIED:
+                    ended, fence = _IMPLIED[name]
+                    if names[top] not in fence:
+                        top = self._close(top, index, ended, fence, parents, ends)
+                elif name == "a":
+                    if names[top] == "a":
+                        ends[top], top = index, parents[top]
+                elif name in _VOID or self.tags[index].endswith("/>"):
+                    parents[index] = top
+                    continue
+                parents[index] = top
+                top = index
+            elif opened == names[top]:
                 ends[top] = index
-                top = parents[top]
+                parents[index] = top = parents[top]
             else:
                 fence = frozenset() if opened in _TABLE_PARTS else _CELLS if opened in BLOCKS else BLOCKS
                 top = self._close(top, index, frozenset((opened,)), fence, parents, ends, outermost=False)
-            holders[index] = parents[index] = top
+                parents[index] = top
         while top:
             ends[top], top = size, parents[top]
         ends[0] = size
-        return holders, parents, ends
+        return parents, ends
 
     def _close(
         self,
@@ -141,9 +141,9 @@ class Markup:
         outermost: bool = True,
     ) -> int:
         """End the open element that is one of `ended`, with all inside it; return what is then open."""
-        found, element = 0, top
-        for _ in range(REACH):
-            name = self.names[element]
+        found, element, names = 0, top, self.names
+        for _ in _STEPS:
+            name = names[element]
             if name in ended:
                 found = element
                 if not outermost:
@@ -239,6 +239,13 @@ def _attributes(tag: str) -> dict[str, tuple[str, int]]:
 
 
 _remembered_attributes = lru_cache(16384)(_attributes)
+
+
+def _closed_by(name: str) -> str | None:
+    """The element that a tag ends. For a start tag None, or `_SPECIAL` if it may do more than open one."""
+    if name[0] == "/":
+        return name[1:]
+    return _SPECIAL if name in _VOID or name in _IMPLIED or name in ("a", "svg", "path", "use") else None
 
 
 def _lower(name: str | None) -> str:

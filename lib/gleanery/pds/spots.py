@@ -30,7 +30,7 @@ class Kind(NamedTuple):
         if self.take in ("element", "lines"):
             stop = markup.ends[node]
         elif self.take == "tail":
-            stop = markup.ends[markup.holders[node]]
+            stop = markup.ends[markup.holder(node)]
         elif self.take == "line":
             names, stop = markup.names, node + 1
             limit = min(len(names), node + MAX_VALUE_TAGS + 1)

@@ -30,7 +30,7 @@ def is_struck(markup: Markup, value: Value) -> bool:
         or names_struck(attribute(markup.tags[element], "class"))
         or "line-through" in attribute(markup.tags[element], "style").lower()
         or _is_styled(markup, element)
-        for element in markup.ancestors(markup.holders[tag], _REACH)
+        for element in markup.ancestors(markup.holder(tag), _REACH)
     )
 
 

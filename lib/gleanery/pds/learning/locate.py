@@ -149,7 +149,7 @@ def _in_text(markup: Markup, wanted: str, first: int, last: int) -> Iterator[Sig
 
 def _as_line(markup: Markup, key: str, first: int) -> Iterator[Sighting]:
     """One of the lines into which `<br>` parts a block."""
-    around = markup.ancestors(markup.holders[first], 6)
+    around = markup.ancestors(markup.holder(first), 6)
     if block := next((up for up in around if markup.names[up] in BLOCKS), 0):
         kind = Kind(markup.names[block], "lines")
         if kind.stop(markup, block) > block:
@@ -160,7 +160,7 @@ def _as_line(markup: Markup, key: str, first: int) -> Iterator[Sighting]:
 
 def _takings(markup: Markup, first: int, last: int) -> Iterator[tuple[Kind, int]]:
     names = markup.names
-    around = [up for up in markup.ancestors(markup.holders[first]) if markup.ends[up] > last]
+    around = [up for up in markup.ancestors(markup.holder(first)) if markup.ends[up] > last]
     yield from ((Kind(names[element]), element) for element in around[:4])
     if first == last:
         yield Kind(names[first], "text"), first
