@@ -1,6 +1,7 @@
 """A process that runs functions for its parent, can be killed at any moment, and never outlives it."""
 
 import fcntl
+import gc
 import os
 import pickle
 import signal
@@ -127,6 +128,8 @@ def serve(descriptor: int) -> None:
     fcntl.fcntl(0, fcntl.F_SETOWN, -os.getpgrp())
     fcntl.fcntl(0, fcntl.F_SETFL, fcntl.fcntl(0, fcntl.F_GETFL) | os.O_ASYNC)
     os.set_inheritable(descriptor, False)
+    # A page is thousands of objects that are freed together, without the collector.
+    gc.set_threshold(50_000)
     connection = Connection(descriptor)
     function: Any = None
     with suppress(EOFError, ConnectionError):
