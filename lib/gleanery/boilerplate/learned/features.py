@@ -12,6 +12,7 @@ from gleanery.boilerplate.reading import Reading
 
 _SLOT_BITS = 12
 _FIRST_WORDS = 16
+_KIND_NAMES = ("article:", "product:")
 _ENDINGS = np.array([letters.STOP, letters.COLON, letters.QUOTE, letters.DIGIT, letters.DIVIDER])[:, None]
 
 
@@ -42,6 +43,7 @@ class Features(NamedTuple):
     boxes: Array
     words: Bag
     names: Bag
+    declared: Bag
     styles: Array
     ids: Array
     inlines: Array
@@ -93,6 +95,7 @@ def describe(reading: Reading) -> Features:
         np.array(_box_columns(sums, prose, shape), np.float32).T,
         _openings(outline.letters),
         Bag(names.stems, names.owners, len(outline.names)),
+        _declared(reading),
         outline.styles,
         outline.ids,
         outline.inlines,
@@ -115,6 +118,18 @@ def _shape(outline: Outline) -> Shape:
     parents = (is_box.cumsum() - 1)[np.where(is_loose, groups, group_of[outline.parents[heads[groups]]])]
     boxes = is_box.nonzero()[0]
     return Shape(heads, boxes, np.where(is_loose, -1, groups), firsts[boxes], ends[boxes], parents)
+
+
+def _declared(reading: Reading) -> Bag:
+    """What the page says of its own kind: its types, and the words and depth of its address."""
+    meta, url = reading.meta, reading.page.url
+    path = (url if url.startswith("http") else meta.get("og:url", "")).partition("?")[0][:300].split("/")[3:]
+    folders = list(filter(None, path))
+    types = {str(thing.get("@type"))[:60] for thing in reading.linked_data[:20]}
+    types |= {meta.get("og:type", "")[:60], *(name[:7] for name in meta if name.startswith(_KIND_NAMES))}
+    depth = f"depth{'abcde'[min(len(folders), 4)]} " * bool(path)
+    text = Letters([" ".join([depth, *sorted(types), *(name for name in folders if name.count("-") < 2)])])
+    return Bag(text.stems, text.owners, 1)
 
 
 def _openings(text: Letters) -> Bag:

@@ -19,7 +19,7 @@ _RATE = 3e-3
 _VARIED = 0.6
 _DECAY = 0.05
 _DROPOUT = 0.1
-_BAGS = {"words": (12, 0.3, 0.3), "names": (6, 0.1, 0.2)}
+_BAGS = {"words": (12, 0.3, 0.3), "names": (6, 0.1, 0.2), "declared": (6, 0.3, 0.2)}
 """The fewest sites that must use a stem, and how often a page loses all its stems, or one."""
 _LONGEST_STEP = 2.0
 _ENTROPY_WEIGHT = 0.3

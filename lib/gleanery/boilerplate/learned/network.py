@@ -83,8 +83,13 @@ class Network:
         ends = np.append(shape.heads[1:], len(page.styles))
         groups = self.sum(elements, Ranges(shape.heads, ends, len(page.styles)))
         groups = self.scale(groups, np.maximum(ends - shape.heads, 1, dtype=np.float32)[:, None] ** -0.5)
+        declared = self.embed("declared", page.declared)
         box = self.layer(
-            "box", BOX_WIDTH, self.standard("boxes", page.boxes), self.take(groups, shape.box_groups)
+            "box",
+            BOX_WIDTH,
+            self.standard("boxes", page.boxes),
+            self.take(groups, shape.box_groups),
+            self.take(declared, np.zeros(len(shape.firsts), np.intp)),
         )
         block = self.layer(
             "block",
