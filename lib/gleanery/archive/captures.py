@@ -19,6 +19,7 @@ from gleanery.archive.records import MAX_RECORD, Record, parse_fields, read_dama
 from gleanery.errors import Rejected
 from gleanery.page import HTML, PDF, TEXT, Page
 
+_USUAL_FILE = 1 << 20
 _SAMPLE = 4096
 _ARCHIVE_STARTS = (b"WARC/", b"filedesc:")
 _ARCHIVE_NAMES = (".warc", ".warc.gz", ".arc", ".arc.gz")
@@ -90,11 +91,17 @@ def _read_file(stream: BinaryIO, url: str) -> Iterator[Capture | PassedOver]:
         yield PassedOver(url, "empty", "the file has no bytes")
     elif (kind := loose_page(url, inner).media_type) in (HTML, PDF) or _TEXT_NAME.search(name):
         try:
-            yield Capture(loose_page(url, stream.read(MAX_RECORD + 1)))
+            yield Capture(loose_page(url, _whole(stream)))
         except Rejected as rejected:
             yield PassedOver(url, rejected.reason, rejected.detail)
     else:
         yield PassedOver(url, "unsupported_type", f"it is {kind}, not HTML, PDF, WARC, ARC or WACZ")
+
+
+def _whole(stream: BinaryIO) -> bytes:
+    """Or enough to know it is too large. A read allocates all that it asks for, so the first is small."""
+    start = stream.read(_USUAL_FILE)
+    return start if len(start) < _USUAL_FILE else start + stream.read(MAX_RECORD)
 
 
 def _inflated(start: bytes) -> bytes:

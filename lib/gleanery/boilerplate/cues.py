@@ -1,6 +1,5 @@
 """What the tags and class names of elements say of their purpose."""
 
-from enum import IntEnum
 from functools import cache
 
 import numpy as np
@@ -8,7 +7,9 @@ import numpy as np
 from gleanery.boilerplate.letters import Array, Letters
 
 
-class Cue(IntEnum):
+class Cue:
+    """Plain bits, since numpy is slow to take in an enum's."""
+
     COMMENT = 1
     REPLY_FORM = 2
     RECENT = 4

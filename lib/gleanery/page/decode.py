@@ -3,6 +3,7 @@
 import codecs
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 
 import chardetng_py
 import webencodings
@@ -48,6 +49,14 @@ def decode(body: bytes, charset: str | None = None) -> str:
         return text
     encoding = _lookup(charset) or declared_encoding(body) or _guess(body)
     return body.decode(_codec(encoding), "replace")
+
+
+def as_utf8(body: bytes, charset: str | None = None) -> bytes:
+    """The decoded text in UTF-8, which most bodies already are."""
+    with suppress(UnicodeDecodeError):
+        if not _by_mark(body) and (not body.decode().isascii() or _is_plain_ascii(body)):
+            return body
+    return decode(body, charset).encode("utf-8", "replace")
 
 
 def decode_file(data: bytes) -> str:

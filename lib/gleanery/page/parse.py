@@ -8,6 +8,8 @@ from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNod
 
 from gleanery.errors import Rejected
 from gleanery.page import Page
+from gleanery.page.decode import as_utf8
+from gleanery.page.sniff import parse_content_type
 
 MAX_BYTES = 16 * 1024 * 1024
 MAX_DEPTH = 2048
@@ -16,13 +18,13 @@ MAX_ATTRIBUTES = 4096
 # Below these counts a page cannot keep the parser busy for long.
 _FEW_TAGS = 8192
 _FEW_UNCLOSED = 1024
-_FEW_CHARACTERS = 200_000
+_FEW_BYTES = 200_000
 _WINDOW = re.compile(r"(?:[^<]*+<){1,1024}+[^<>]*+>?")
 _TEMPLATE = re.compile(r"<(/?)template\b", re.I)
 _MAX_ELEMENTS_IN_WINDOW = 32 * 1024
 _ATTRIBUTE = r"""[\s/]*+[^\s/<>][^\s/<>=]*+(?:\s*+=\s*+(?:"[^"]*+"|'[^']*+'|[^\s<>]*+))?+"""
 _LONG_TAG = re.compile(
-    rf"<[a-zA-Z](?=[^>]{{{MAX_ATTRIBUTES}}})[^\s/<>]*+(?:{_ATTRIBUTE}){{{MAX_ATTRIBUTES + 1}}}+"
+    rf"<[a-zA-Z](?=[^>]{{{MAX_ATTRIBUTES}}})[^\s/<>]*+(?:{_ATTRIBUTE}){{{MAX_ATTRIBUTES + 1}}}+".encode()
 )
 
 
@@ -30,16 +32,15 @@ def parse(page: Page) -> LexborHTMLParser:
     """The tree of an HTML page. Raises `Rejected`: `too_large`, `too_deep` or `too_many_attributes`."""
     if len(page.body) > MAX_BYTES:
         raise Rejected("too_large", f"{len(page.body):,} bytes of HTML; the limit is {MAX_BYTES:,}")
-    markup = page.text
-    if len(markup) > _FEW_CHARACTERS and _LONG_TAG.search(markup):
+    markup = as_utf8(page.body, parse_content_type(page.headers.get("content-type"))[1])
+    if len(markup) > _FEW_BYTES and _LONG_TAG.search(markup):
         raise Rejected("too_many_attributes", f"a tag has more than {MAX_ATTRIBUTES:,} attributes")
-    encoded = markup.encode("utf-8", "replace")
-    letters = np.frombuffer(encoded, np.uint8)
+    letters = np.frombuffer(markup, np.uint8)
     after_brackets = letters[1:][letters[:-1] == ord("<")]
     tags = len(after_brackets)
     if tags > _FEW_TAGS or tags - 2 * np.count_nonzero(after_brackets == ord("/")) > _FEW_UNCLOSED:
-        _rehearse(markup)
-    return _tree(encoded)
+        _rehearse(page.text)
+    return _tree(markup)
 
 
 def too_deep() -> Rejected:
