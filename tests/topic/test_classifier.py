@@ -189,3 +189,10 @@ def array(values):
 def test_bad_model_files_are_refused(name, member, data, said):
     with pytest.raises(UsageError, match=said):
         Classifier.from_bytes(changed(name, member, data))
+
+
+def test_a_label_in_another_case_or_unicode_form_is_the_same_label():
+    spellings = ["CAFÉ", "café", "café", "cafe\u0301"]
+    classifier = train_topic([*(("coffee and cake", name) for name in spellings), ("night trains", "rail")])
+    assert classifier.labels == ("café", "rail")
+    assert evaluate(classifier, [Sample("night trains", labels=("Rail",))]).micro.f == 1

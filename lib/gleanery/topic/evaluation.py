@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from gleanery.topic.classifier import Classifier
 from gleanery.topic.sample import Sample
+from gleanery.topic.spelling import spelled_alike
 
 
 class Score(NamedTuple):
@@ -28,6 +29,7 @@ class Evaluation(NamedTuple):
 
 def evaluate(classifier: Classifier, samples: Sequence[Sample], beta: float = 1.0) -> Evaluation:
     given, wanted, right = Counter[str](), Counter[str](), Counter[str]()
+    samples = spelled_alike(samples, classifier.labels)
     for sample, verdict in zip(samples, classifier.classify_all(samples), strict=True):
         given.update(verdict.labels)
         wanted.update(set(sample.labels))

@@ -11,6 +11,7 @@ from gleanery.topic.calibration import UNFITTED, calibrate
 from gleanery.topic.classifier import PASSAGE_LENGTHS, Classifier
 from gleanery.topic.methods import FEW, METHODS, Matrix, Truth
 from gleanery.topic.sample import MAX_CHARACTERS, Readable, Sample, Terms, as_sample
+from gleanery.topic.spelling import spelled_alike
 from gleanery.topic.tokens import words
 from gleanery.topic.vocabulary import Integers, Vectors, Vocabulary
 
@@ -33,7 +34,7 @@ def train_topic(documents: Iterable[Labelled], model: str = "svm") -> Classifier
 
     if model not in METHODS:
         raise UsageError(f"there is no model {model!r}. Choose one of: {', '.join(METHODS)}.")
-    samples = list(map(_labelled, documents))
+    samples = spelled_alike(list(map(_labelled, documents)))
     labels = tuple(sorted({label for sample in samples for label in sample.labels}))
     if len({frozenset(sample.labels) for sample in samples}) < 2:
         found = (
