@@ -1,4 +1,4 @@
-"""Fill `articles.duplicate_of`. All goes through files and `regroup`: the driver holds no row."""
+"""Fill `articles.duplicate_of`. All goes through files and `regroup`, so no process holds a large day."""
 
 from functools import partial
 
