@@ -3,10 +3,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gleanery.page import Page
-from gleanery.page.decode import as_utf8, decode, decode_file
+from gleanery.page.decode import decode, decode_file
+from gleanery.page.parse import as_utf8
 
 RUSSIAN = "Узкоколейная железная дорога идёт вдоль реки и поднимается к перевалу. " * 3
 JAPANESE = "この鉄道は川に沿って走り、峠まで登ります。①号車は展望車です。" * 3
+
+
+def labelled(body, charset):
+    return Page("", body, {"content-type": f"text/html; charset={charset}"} if charset else {})
 
 
 @pytest.mark.parametrize(
@@ -26,14 +31,14 @@ JAPANESE = "この鉄道は川に沿って走り、峠まで登ります。①�
 )
 def test_the_evidence_is_weighed_in_order(text, encoding, header):
     assert decode(text.encode(encoding), header) == text
-    assert as_utf8(text.encode(encoding), header) == text.encode()
+    assert as_utf8(labelled(text.encode(encoding), header)) == text.encode()
 
 
 @given(st.binary(), st.sampled_from([None, "utf-8", "utf-16", "big5", "iso-2022-kr", "x-user-defined", "\0"]))
 def test_any_bytes_give_text_that_can_be_stored(body, charset):
     text = decode(body, charset)
     assert text.encode().decode() == text
-    assert as_utf8(body, charset) == text.encode()
+    assert as_utf8(labelled(body, charset)) == text.encode()
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])

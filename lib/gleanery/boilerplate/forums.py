@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from gleanery.boilerplate.metadata import web_address
 from gleanery.boilerplate.outline import Outline
 
 _TYPES = re.compile("DiscussionForumPosting|QAPage")
@@ -18,10 +19,9 @@ _BODY_CLASS = re.compile(r"(?<![a-z])(?:forum|bbpress|phpbb|ipsapp|page-topic|qu
 
 def is_forum(outline: Outline, meta: dict[str, str], linked_data: list[dict[str, Any]], url: str) -> bool:
     """Its type is declared, or its software or its address tells."""
-    address = url if url.startswith("http") else meta.get("og:url", "")
     return bool(
         any(_TYPES.search(str(thing.get("@type"))) for thing in linked_data)
         or _SOFTWARE.search(meta.get("generator", ""))
-        or _ADDRESS.search(address[:500])
+        or _ADDRESS.search(web_address(url, meta)[:500])
         or _BODY_CLASS.search(outline.name(0))
     )

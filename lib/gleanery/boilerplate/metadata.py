@@ -20,6 +20,11 @@ def read_meta(document: Document) -> dict[str, str]:
     return meta
 
 
+def web_address(url: str, meta: dict[str, str]) -> str:
+    """A saved file has only the address that it declares."""
+    return url if url.startswith("http") else meta.get("og:url", "")
+
+
 def read_linked_data(document: Document) -> list[dict[str, Any]]:
     """The page's top-level JSON-LD objects. Broken ones are left out."""
     things: list[dict[str, Any]] = []

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from gleanery.boilerplate.align import squash
+from gleanery.boilerplate.metadata import web_address
 from gleanery.boilerplate.outline import Outline
 
 _SEPARATOR = re.compile(
@@ -52,8 +53,7 @@ def find_title(outline: Outline, meta: dict[str, str], url: str) -> Title:
 
 
 def _site_names(meta: dict[str, str], url: str) -> set[str]:
-    address = url if url.startswith("http") else meta.get("og:url", "")
-    host = re.sub(r"^\w+://(?:www\.)?|[/:?#].*", "", address)
+    host = re.sub(r"^\w+://(?:www\.)?|[/:?#].*", "", web_address(url, meta))
     labels = host.split(".")
     names = [meta.get("og:site_name", ""), meta.get("application-name", ""), host, *labels[:-1]]
     return {squash(name) for name in [*names, ".".join(labels[-2:])]} - {""}

@@ -3,7 +3,6 @@
 import codecs
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 
 import chardetng_py
 import webencodings
@@ -45,18 +44,18 @@ def decode(body: bytes, charset: str | None = None) -> str:
     """
     if marked := _by_mark(body):
         return body.decode(marked, "replace")
-    if (text := _clean_utf8(body)) is not None and (not text.isascii() or _is_plain_ascii(body)):
+    if (text := _clean_utf8(body)) is not None and _needs_no_label(body, text):
         return text
     encoding = _lookup(charset) or declared_encoding(body) or _guess(body)
     return body.decode(_codec(encoding), "replace")
 
 
-def as_utf8(body: bytes, charset: str | None = None) -> bytes:
-    """The decoded text in UTF-8, which most bodies already are."""
-    with suppress(UnicodeDecodeError):
-        if not _by_mark(body) and (not body.decode().isascii() or _is_plain_ascii(body)):
-            return body
-    return decode(body, charset).encode("utf-8", "replace")
+def is_utf8(body: bytes) -> bool:
+    """Whether `decode` gives just these bytes' text, whatever the page is labelled."""
+    try:
+        return not _by_mark(body) and _needs_no_label(body, body.decode())
+    except UnicodeDecodeError:
+        return False
 
 
 def decode_file(data: bytes) -> str:
@@ -112,9 +111,9 @@ def _clean_utf8(body: bytes) -> str | None:
         return None
 
 
-def _is_plain_ascii(body: bytes) -> bool:
+def _needs_no_label(body: bytes, text: str) -> bool:
     """ISO-2022-JP and UTF-16 are made of ASCII bytes too."""
-    return b"\x1b" not in body and b"\x00" not in body[:8]
+    return not text.isascii() or (b"\x1b" not in body and b"\x00" not in body[:8])
 
 
 def _lookup(label: str | None) -> str | None:

@@ -8,8 +8,7 @@ from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNod
 
 from gleanery.errors import Rejected
 from gleanery.page import Page
-from gleanery.page.decode import as_utf8
-from gleanery.page.sniff import parse_content_type
+from gleanery.page.decode import is_utf8
 
 MAX_BYTES = 16 * 1024 * 1024
 MAX_DEPTH = 2048
@@ -32,7 +31,7 @@ def parse(page: Page) -> LexborHTMLParser:
     """The tree of an HTML page. Raises `Rejected`: `too_large`, `too_deep` or `too_many_attributes`."""
     if len(page.body) > MAX_BYTES:
         raise Rejected("too_large", f"{len(page.body):,} bytes of HTML; the limit is {MAX_BYTES:,}")
-    markup = as_utf8(page.body, parse_content_type(page.headers.get("content-type"))[1])
+    markup = as_utf8(page)
     if len(markup) > _FEW_BYTES and _LONG_TAG.search(markup):
         raise Rejected("too_many_attributes", f"a tag has more than {MAX_ATTRIBUTES:,} attributes")
     letters = np.frombuffer(markup, np.uint8)
@@ -41,6 +40,11 @@ def parse(page: Page) -> LexborHTMLParser:
     if tags > _FEW_TAGS or tags - 2 * np.count_nonzero(after_brackets == ord("/")) > _FEW_UNCLOSED:
         _rehearse(page.text)
     return _tree(markup)
+
+
+def as_utf8(page: Page) -> bytes:
+    """Most bodies need not be encoded again."""
+    return page.body if is_utf8(page.body) else page.text.encode("utf-8", "replace")
 
 
 def too_deep() -> Rejected:

@@ -7,6 +7,7 @@ import numpy as np
 from gleanery.boilerplate import letters
 from gleanery.boilerplate.cues import Cue
 from gleanery.boilerplate.letters import Array, Letters, slots
+from gleanery.boilerplate.metadata import web_address
 from gleanery.boilerplate.outline import Outline
 from gleanery.boilerplate.reading import Reading
 
@@ -122,8 +123,8 @@ def _shape(outline: Outline) -> Shape:
 
 def _declared(reading: Reading) -> Bag:
     """What the page says of its own kind: its types, and the words and depth of its address."""
-    meta, url = reading.meta, reading.page.url
-    path = (url if url.startswith("http") else meta.get("og:url", "")).partition("?")[0][:300].split("/")[3:]
+    meta = reading.meta
+    path = web_address(reading.page.url, meta).partition("?")[0][:300].split("/")[3:]
     folders = list(filter(None, path))
     types = {str(thing.get("@type"))[:60] for thing in reading.linked_data[:20]}
     types |= {meta.get("og:type", "")[:60], *(name[:7] for name in meta if name.startswith(_KIND_NAMES))}
