@@ -1,8 +1,7 @@
-"""Read a harvest file. Every complaint names its line."""
+"""Reads a harvest file, and names the line of each mistake in it."""
 
 import difflib
 import os
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, get_args
 
@@ -20,8 +19,6 @@ MAX_DEPTH = 20
 MAX_VALUES = 1_000_000
 _SHOWN = 10
 
-_Place = tuple[str, ...]
-
 
 def load_harvest(path: str | os.PathLike[str]) -> Harvest:
     try:
@@ -35,103 +32,102 @@ def load_harvest(path: str | os.PathLike[str]) -> Harvest:
 
 
 def parse_harvest(data: bytes, path: str | os.PathLike[str]) -> Harvest:
-    """`path` is where the file lies, or lay."""
+    """Reads the bytes of a harvest file. The paths in it are taken as relative to `path`."""
     if len(data) > MAX_BYTES:
         raise UsageError(f"{path} is over {MAX_BYTES >> 20} MiB. Name a harvest file, or split this one.")
     try:
-        document = _Document(decode_file(data))
+        root, settings = _Loader(decode_file(data)).document()
     except yaml.MarkedYAMLError as error:
-        line = (error.context_mark or error.problem_mark or _START).line + 1
+        line = mark.line + 1 if (mark := error.context_mark or error.problem_mark) else 1
         hint = "" if error.note else " Indent with spaces, and quote values that hold *, {, # or a colon."
         raise UsageError(f"{path}, line {line}: {error.problem}.{hint}") from None
     except yaml.YAMLError:
         raise UsageError(f"{path} is not text. Save it as YAML; `gleanery init NAME` writes one.") from None
-    if not isinstance(document.value, dict):
+    if not isinstance(settings, dict):
         raise UsageError(f"{path} holds no settings. `gleanery init NAME` writes a file to start from.")
     try:
-        return Harvest.model_validate(document.value, context={"folder": Path(path).absolute().parent})
+        return Harvest.model_validate(settings, context={"folder": Path(path).absolute().parent})
     except ValidationError as invalid:
-        said = (
-            f"{path}, line {document.line_of(e['loc'])}: {_complaint(e)}" for e in invalid.errors()[:_SHOWN]
-        )
+        said = (f"{path}, line {_line(root, e['loc'])}: {_complaint(e)}" for e in invalid.errors()[:_SHOWN])
         raise UsageError("\n".join(said)) from None
 
 
-_START = yaml.Mark("", 0, 0, 0, None, 0)
-
-
-class _Document:
-    """Values stay text until the model types them, so `no` and `1.10` mean what they say."""
+class _Loader(yaml.composer.Composer, yaml.CBaseLoader):
+    """Loads every value as text, for the model to type, so that `no` and `1.10` mean what they say."""
 
     def __init__(self, text: str) -> None:
-        self._events: Iterator[Any] = yaml.parse(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
-        self._lines: dict[_Place, int] = {}
-        self._anchors: dict[str, tuple[object, int]] = {}
-        self._count = 0
-        self.value: object = None
-        for event in self._events:
-            if isinstance(event, yaml.NodeEvent):
-                value = self._value(event, ())
-                if value is not None and self.value is not None:
-                    raise _refusal(event, "a second document starts here; give each harvest its own file")
-                self.value = self.value if value is None else value
+        yaml.CBaseLoader.__init__(self, text)
+        # PyYAML's composer in Python is used, since the one in C cannot be stopped at a limit.
+        yaml.composer.Composer.__init__(self)
+        self._depth, self._values, self._anchored = 0, 0, dict[str, tuple[Any, int]]()
 
-    def line_of(self, location: tuple[int | str, ...]) -> int:
-        place = tuple(map(plain_key, location))
-        return next((self._lines[place[:n]] for n in range(len(place), 0, -1) if place[:n] in self._lines), 1)
+    def document(self) -> tuple[Any, object]:
+        """Gives the root node and the value of the one document that is not empty."""
+        root, settings = None, None
+        while self.check_node():
+            node = self.get_node()
+            if (value := self.construct_document(node)) is not None:
+                if root:
+                    raise _refusal(node, "a second document starts here; give each harvest its own file")
+                root, settings = node, value
+        return root, settings
 
-    def _value(self, event: Any, place: _Place) -> object:
-        self._lines.setdefault(place, event.start_mark.line + 1)
-        before, self._count = self._count, self._count + 1
-        if len(place) > MAX_DEPTH or self._count > MAX_VALUES:
-            raise _refusal(
-                event, f"the file has over {MAX_DEPTH} levels or {MAX_VALUES:,} values; simplify it"
-            )
-        value: object
-        if isinstance(event, yaml.AliasEvent):
-            if event.anchor not in self._anchors:
+    def compose_node(self, parent: Any, index: Any) -> Any:
+        """Counts an alias as all the values that it repeats. Unlike PyYAML, it lets an anchor be reused."""
+        event: Any = self.peek_event()
+        if self._depth > MAX_DEPTH or self._values > MAX_VALUES:
+            raise _refusal(event, f"the file has over {MAX_DEPTH} levels or {MAX_VALUES:,} values; split it")
+        if self.check_event(yaml.AliasEvent):
+            if event.anchor not in self._anchored:
                 raise _refusal(event, "a value that starts with * needs quotes")
-            value, size = self._anchors[event.anchor]
-            self._count += size
-            return value
-        if isinstance(event, yaml.ScalarEvent):
-            value = None if not event.style and event.value.lower() in ("", "~", "null") else event.value
-        elif isinstance(event, yaml.SequenceStartEvent):
-            value = [self._value(item, (*place, str(n))) for n, item in enumerate(self._inside())]
-        else:
-            value = self._mapping(place)
+            self.get_event()
+            node, size = self._anchored[event.anchor]
+            self._values += size
+            return node
+        self.anchors.pop(event.anchor, None)
+        before, self._depth = self._values, self._depth + 1
+        node = super().compose_node(parent, index)
+        self._depth, self._values = self._depth - 1, self._values + (index is not None)
         if event.anchor:
-            self._anchors[event.anchor] = value, self._count - before
-        return value
+            self._anchored[event.anchor] = node, self._values - before
+        return node
 
-    def _mapping(self, place: _Place) -> dict[str, object]:
-        own: dict[str, object] = {}
-        for key in self._inside():
-            if not isinstance(key, yaml.ScalarEvent):
+    def construct_scalar(self, node: Any) -> Any:
+        return None if not node.style and node.value.lower() in ("", "~", "null") else node.value
+
+    def construct_mapping(self, node: Any, deep: bool = False) -> Any:
+        own: dict[str, Any] = {}
+        for key, value in node.value:
+            if not isinstance(key, yaml.ScalarNode):
                 raise _refusal(key, "a value that starts with { needs quotes")
             if key.value in own:
                 raise _refusal(key, f"`{key.value}` is given twice; keep one")
-            self._lines[(*place, plain_key(key.value))] = _line(key)
-            own[key.value] = self._value(next(self._events), (*place, plain_key(key.value)))
-        if isinstance(merged := own.get("<<"), dict):
-            own = merged | own | {"<<": None}
-        return {key: value for key, value in own.items() if value is not None}
-
-    def _inside(self) -> Iterator[Any]:
-        while not isinstance(event := next(self._events), yaml.CollectionEndEvent):
-            yield event
+            own[key.value] = self.construct_object(value)
+        merged = own.pop("<<") if isinstance(own.get("<<"), dict) else {}
+        return {key: value for key, value in (merged | own).items() if value is not None}
 
 
-def _line(event: Any) -> int:
-    return int(event.start_mark.line) + 1
+def _line(node: Any, location: tuple[int | str, ...]) -> int:
+    """Gives the line of the key or item at which pydantic found a mistake, or of the nearest above it."""
+    line = 1
+    for step in location:
+        if isinstance(node, yaml.MappingNode):
+            named = (pair for pair in node.value if plain_key(pair[0].value) == plain_key(step))
+            start, node = next(named, (None, node))
+        elif isinstance(node, yaml.SequenceNode) and isinstance(step, int):
+            start = node = node.value[step]
+        else:
+            break
+        line = start.start_mark.line + 1 if start else line
+    return line
 
 
-def _refusal(event: Any, problem: str) -> yaml.MarkedYAMLError:
-    return yaml.MarkedYAMLError(problem=problem, problem_mark=event.start_mark, note="has its remedy")
+def _refusal(place: Any, problem: str) -> yaml.MarkedYAMLError:
+    return yaml.MarkedYAMLError(problem=problem, problem_mark=place.start_mark, note="has its remedy")
 
 
 def _complaint(error: ErrorDetails) -> str:
-    """Never repeats the value, which may be a secret."""
+    """Says what is wrong with a key. It never repeats the value, which may be a secret."""
     keys = [part for part in error["loc"] if isinstance(part, str) and not part.startswith("[")]
     name = ".".join(keys)
     if error["type"] == "extra_forbidden":

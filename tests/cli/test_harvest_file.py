@@ -42,6 +42,21 @@ def test_it_reads_the_same_however_it_was_saved(saved):
     assert parse_harvest(saved, "rail.yaml") == parse_harvest(TEXT.encode(), "rail.yaml")
 
 
+def test_anchors_repeat_and_merge_values_and_may_be_given_again():
+    text = """\
+name: rail
+extract:
+  - &shop {wrapper: a.json, table: products, urls: "*/item/*"}
+  - &shop {<<: *shop, wrapper: b.json, table: toys}
+  - {<<: *shop, wrapper: c.json, urls: ~}
+"""
+    extracts = parse_harvest(text.encode(), "/rail.yaml").extract
+    assert [(one.wrapper, one.table, one.urls) for one in extracts[1:]] == [
+        ("/b.json", "toys", ["*/item/*"]),
+        ("/c.json", "toys", ["*"]),
+    ]
+
+
 LAUGHS = "a0: &a0 [x, x, x, x, x, x, x, x]\n" + "".join(
     f"a{n + 1}: &a{n + 1} [{f'*a{n}, ' * 8}]\n" for n in range(20)
 )

@@ -37,6 +37,19 @@ def test_a_table_as_people_save_it(tmp_path, name):
     assert read(tmp_path / "links.csv", SAVED[name]) == LINKS
 
 
+def test_the_first_letter_beyond_ascii_may_come_late_and_in_either_encoding(tmp_path):
+    plain = b"source,target\n" + b"http://c.test/,http://a.test/\n" * 5000
+    row = "http://b.test/café,http://a.test/\n"
+    assert read(tmp_path / "links.csv", plain + row.encode("cp1252") + row.encode())[-2:] == LINKS[:1] * 2
+
+
+@pytest.mark.parametrize("separator", ",\t;| ")
+def test_separators_inside_the_urls_of_a_first_line_do_not_count(tmp_path, separator):
+    source = "http://c.test/?q=" + "x".join(mark for mark in ",;|'" if mark != separator)
+    ((found, target),) = read(tmp_path / "links.csv", f"{source}{separator}http://a.test/".encode())
+    assert (found, target) == (source.replace("'", "%27"), "http://a.test/")
+
+
 @pytest.mark.parametrize("names", [("source", "target"), ("url", "target"), ("SRC", "DST")])
 def test_parquet(tmp_path, names):
     sources, targets = zip(*LINKS, (None, "http://a.test/"), strict=True)
@@ -56,8 +69,9 @@ def test_rows_without_two_web_urls_are_marked_and_passwords_dropped(tmp_path):
         (b"PAR1 and no more", "cannot be read as CSV or Parquet"),
         (gzip.compress(CLEAN.encode())[:-12], "cannot be read as CSV or Parquet"),
         (b"x" * (2 << 20), "Write one link a line"),
+        (b'"a",' + b'"' * 5000 + b"x", "needs the columns"),
     ],
-    ids=["no scheme", "cut parquet", "cut gzip", "endless line"],
+    ids=["no scheme", "cut parquet", "cut gzip", "endless line", "many quotes"],
 )
 def test_bad_tables(tmp_path, data, said):
     (path := tmp_path / "links.csv").write_bytes(data)

@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
+from itertools import zip_longest
 from typing import Any
 from unicodedata import normalize
 from urllib.parse import unquote
@@ -14,6 +15,7 @@ from gleanery.books.book import Book, Isbn
 from gleanery.books.candidates import Candidate
 from gleanery.books.isbn import to_isbn13
 from gleanery.errors import UsageError
+from gleanery.user_files import csv_rows
 
 CLEAR = "-"
 
@@ -68,32 +70,25 @@ def _plain(key: str) -> str:
 
 
 def _records(text: str) -> Iterator[tuple[int, dict[str, str]]]:
-    """The header is the first row with a column `url`, whichever separator makes it so."""
-    for separator in ",;\t|":
-        reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
-        for row in reader:
-            header = [re.sub(r"[\s-]+", "_", cell.strip().lower()) for cell in row]
-            if set(header) & set(_KEYS):
-                _check_header(header)
-                for row in reader:
-                    cells = [" ".join(re.sub(r"^'(?=\s*[=+\-@])", "", cell).split()) for cell in row]
-                    if any(
-                        cell and not name
-                        for name, cell in zip([*header, *[""] * len(cells)], cells, strict=False)
-                    ):
-                        raise ValueError(
-                            f"line {reader.line_num} has a cell under no column. "
-                            f"Put a value with `{separator}` in quotes."
-                        )
-                    if any(cells):
-                        yield reader.line_num, dict(zip(header, cells, strict=False))
-                return
-            if reader.line_num > 20:
-                break
-    raise ValueError("it has no header with a column `url`. Start it with a line such as `url,title,year`.")
+    """Yields the number and the cells of each line below the header, which is the first with `url`."""
+    rows = csv_rows(io.StringIO(text), ",;\t|", lambda row: set(_column_names(row)) & set(_KEYS))
+    header = _column_names(next(rows)[1])
+    _check_header(header)
+    for line, row in rows:
+        cells = [" ".join(re.sub(r"^'(?=\s*[=+\-@])", "", cell).split()) for cell in row]
+        if any(cell and not name for name, cell in zip_longest(header, cells)):
+            raise ValueError(f"line {line} has a cell under no column. Put values with separators in quotes.")
+        if any(cells):
+            yield line, dict(zip(header, cells, strict=False))
+
+
+def _column_names(row: list[str]) -> list[str]:
+    return [re.sub(r"[\s-]+", "_", cell.strip().lower()) for cell in row]
 
 
 def _check_header(header: list[str]) -> None:
+    if set(header).isdisjoint(_KEYS):
+        raise ValueError("it has no header with a column `url`. Start it with a line like `url,title,year`.")
     for name in filter(None, header):
         if name not in (*_KEYS, *_PARSERS, *_IGNORED):
             nearest = get_close_matches(name, _PARSERS, 1)
@@ -106,12 +101,9 @@ def _check_header(header: list[str]) -> None:
 def _values(cells: dict[str, str], line: int) -> Iterator[tuple[str, Any]]:
     for column, (parse, expected) in _PARSERS.items():
         if cell := cells.get(column):
-            is_list = column in ("authors", "editors", "isbns")
+            cleared = () if column in ("authors", "editors", "isbns") else None
             try:
-                yield (
-                    column,
-                    (() if is_list else None) if cell == CLEAR and column != "is_book" else parse(cell),
-                )
+                yield column, cleared if cell == CLEAR and column != "is_book" else parse(cell)
             except (ValueError, KeyError):
                 raise ValueError(f"line {line}: `{column}` is {cell!r}, and should be {expected}.") from None
 

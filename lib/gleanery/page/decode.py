@@ -1,6 +1,7 @@
 """Bytes to text, for pages and for files that users write."""
 
 import codecs
+import json
 import re
 from collections.abc import Iterator
 
@@ -60,15 +61,10 @@ def is_utf8(body: bytes) -> bool:
 
 def decode_file(data: bytes) -> str:
     """Decode a file that a person or a spreadsheet saved, with its line ends made LF."""
-    encoding = _by_mark(data) or _unmarked_utf16(data)
-    if encoding:
-        text = data.decode(encoding, "replace")
-    else:
-        try:
-            text = data.decode()
-        except UnicodeDecodeError:
-            text = data.decode(_codec(_guess(data)), "replace")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    encoding: str = json.detect_encoding(data)
+    if encoding == "utf-8" and _clean_utf8(data) is None:
+        encoding = _codec(_guess(data))
+    return data.decode(encoding, "replace").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def declared_encoding(body: bytes) -> str | None:
@@ -93,12 +89,6 @@ def _meta_labels(start: bytes) -> Iterator[bytes]:
 
 def _by_mark(data: bytes) -> str | None:
     return next((codec for mark, codec in _BOMS if data.startswith(mark)), None)
-
-
-def _unmarked_utf16(data: bytes) -> str | None:
-    if data[1:8:2] == bytes(4):
-        return "utf-16-le"
-    return "utf-16-be" if data[0:8:2] == bytes(4) else None
 
 
 def _clean_utf8(body: bytes) -> str | None:

@@ -1,13 +1,15 @@
-"""A user's table of links: CSV or Parquet, with a column of source URLs and one of targets."""
+"""Reads a user's table of links: CSV or Parquet, with a column of source URLs and one of targets."""
 
+import codecs
 import csv
 import gzip
 import io
+import json
 import re
 import zlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain, islice
-from typing import IO
+from typing import IO, Any
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -15,6 +17,7 @@ import pyarrow.parquet as pq
 from gleanery import storage
 from gleanery.errors import UsageError
 from gleanery.page.urls import resolve, without_credentials
+from gleanery.user_files import csv_rows, unzipped
 
 # In order of preference, less "url", "page" and the like. The last source is that of this lake's `links`.
 _SOURCES = ("source", "from", "src", "referring", "referrer", "referer", "url")
@@ -24,20 +27,22 @@ _SEPARATORS = ",\t;| "
 _MAX_LINE = 1 << 20
 _CHECKED_ROWS = 100
 
-Pair = tuple[str, str]
+
+def _as_windows_1252(error: Any) -> tuple[str, int]:
+    """Reads the bytes that are not UTF-8. In a streamed table, the first may come after a million rows."""
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
 
 
-def read_link_table(location: str) -> Iterator[Pair | None]:
-    """Each row's source and target, or None where either is no http(s) URL. The file is streamed."""
+codecs.register_error("windows-1252", _as_windows_1252)
+
+
+def read_link_table(location: str) -> Iterator[tuple[str, str] | None]:
+    """Streams each row's source and target, or None where either is no http(s) URL."""
     try:
         with storage.open_input(location) as stream:
-            start = stream.read(4)
+            is_parquet = stream.read(4) == b"PAR1"
             stream.seek(0)
-            if start == b"PAR1":
-                cells = _parquet(stream, location)
-            else:
-                cells = _csv(gzip.GzipFile(fileobj=stream) if start[:2] == b"\x1f\x8b" else stream, location)
-            for pair in cells:
+            for pair in _parquet(stream, location) if is_parquet else _csv(unzipped(stream), location):
                 source, target = (resolve(cell.strip()) if isinstance(cell, str) else None for cell in pair)
                 yield (without_credentials(source), target) if source and target else None
     except (pa.ArrowInvalid, csv.Error, gzip.BadGzipFile, EOFError, zlib.error) as error:
@@ -60,50 +65,24 @@ def _parquet(stream: IO[bytes], location: str) -> Iterator[tuple[object, object]
         yield from zip(batch[source].to_pylist(), batch[target].to_pylist(), strict=True)
 
 
-def _csv(stream: IO[bytes] | gzip.GzipFile, location: str) -> Iterator[tuple[object, object]]:
-    """A title may stand above the header."""
-    lines = (line for line in _lines(stream, location) if line.strip(_SEPARATORS + '"\n\x1a'))
-    top = list(islice(lines, _CHECKED_ROWS))
-    if not top:
-        return
-    start = next((n for n, line in enumerate(top) if _places(next(_rows([line], line)))), 0)
-    rows = _rows(chain(top[start:], lines), top[start])
-    header = next(rows)
-    has_no_header = len(header) > 1 and all(resolve(cell.strip()) for cell in header[:2])
-    source, target = (0, 1) if has_no_header else _columns(header, location)
-    for row in chain([header] * has_no_header, rows):
-        yield (row[source], row[target]) if max(source, target) < len(row) else (None, None)
+def _csv(stream: IO[bytes], location: str) -> Iterator[tuple[object, object]]:
+    rows = (row for _, row in csv_rows(_lines(stream, location), _SEPARATORS, _places))
+    if header := next(rows):
+        has_no_header = len(header) > 1 and all(resolve(cell.strip()) for cell in header[:2])
+        source, target = (0, 1) if has_no_header else _columns(header, location)
+        for row in chain([header] * has_no_header, rows):
+            yield (row[source], row[target]) if max(source, target) < len(row) else (None, None)
 
 
-def _rows(lines: Iterable[str], first: str) -> Iterator[list[str]]:
-    return csv.reader(lines, delimiter=_separator(first), skipinitialspace=True)
-
-
-def _separator(line: str) -> str:
-    """URLs have commas too, so a line of them takes the separator that stands before the second."""
-    if between := re.search(rf'([{_SEPARATORS}]) *"?https?://', line.strip(), re.I):
-        return between[1]
-    return next((mark for mark in _SEPARATORS if mark in line), ",")
-
-
-def _lines(stream: IO[bytes] | gzip.GzipFile, location: str) -> Iterator[str]:
-    start = stream.read(4)
+def _lines(stream: IO[bytes], location: str) -> Iterator[str]:
+    encoding = json.detect_encoding(stream.read(4))
     stream.seek(0)
-    wide = {b"\xff\xfe\0\0": "utf-32", b"\0\0\xfe\xff": "utf-32"}.get(start)
-    if not wide and (start[:2] in (b"\xff\xfe", b"\xfe\xff") or 0 in start):
-        wide = "utf-16" if 0 not in start[:2] else "utf-16-le" if start[0] else "utf-16-be"
-    text = io.TextIOWrapper(stream, wide or "latin-1", "replace")
+    text = io.TextIOWrapper(stream, encoding, "windows-1252")
     while line := text.readline(_MAX_LINE):
         if len(line) == _MAX_LINE:
-            raise UsageError(
-                f"{location} has a line of over {_MAX_LINE:,} characters. Write one link a line."
-            )
-        if not wide and not line.isascii():
-            try:
-                line = line.encode("latin-1").decode()
-            except UnicodeDecodeError:
-                line = line.encode("latin-1").decode("windows-1252", "replace")
-        yield line.removeprefix("\ufeff")
+            raise UsageError(f"{location} has a line of over a megabyte. Write one link a line.")
+        if line.strip(_SEPARATORS + '"\n\x1a\ufeff'):
+            yield line.removeprefix("\ufeff")
 
 
 def _places(header: Sequence[str]) -> tuple[int, int] | None:

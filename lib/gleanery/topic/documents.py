@@ -1,10 +1,11 @@
 """Documents to train on and to classify: JSON Lines files, and folders of pages named for their labels."""
 
-import gzip
 import json
+import re
 import zlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from gzip import BadGzipFile
 from typing import Any
 
 from gleanery import storage
@@ -13,12 +14,14 @@ from gleanery.errors import Rejected, UsageError
 from gleanery.page.decode import decode_file
 from gleanery.storage.find import find_files
 from gleanery.topic.sample import Sample
+from gleanery.user_files import unzipped
 
 NO_LABEL = "irrelevant"
 """The folder for pages to which no label applies."""
 
 _SUFFIXES = (".jsonl", ".ndjson", ".json")
 _TEXTS = ("text", "title", "headings", "url", "anchors")
+_RECORD_START = re.compile(r"[^ \t\n\[\],\ufeff\x1a]")
 
 
 def is_documents(path: str) -> bool:
@@ -73,26 +76,22 @@ def _strings(value: object, name: str) -> list[str]:
 
 
 def _records(location: str) -> Iterator[tuple[int, object]]:
-    """An object a line; or, as other tools write them, objects over several lines or in one array."""
-    data = storage.read_bytes(location)
-    try:
-        text = decode_file(gzip.decompress(data) if data.startswith(b"\x1f\x8b") else data)
-    except (OSError, EOFError, zlib.error) as error:
-        raise UsageError(f"{location} cannot be unpacked ({error}). Save it again.") from error
-    decoder, place, counted, line = json.JSONDecoder(strict=False), 0, 0, 1
-    while True:
-        while place < len(text) and text[place] in " \t\n[],\ufeff\x1a":
-            place += 1
-        if place == len(text):
-            return
-        line, counted = line + text.count("\n", counted, place), place
+    """Yields each object with its line number. Objects may also span lines, or stand in one array."""
+    with storage.open_input(location) as stream:
         try:
-            record, place = decoder.raw_decode(text, place)
+            text = decode_file(unzipped(stream).read())
+        except (BadGzipFile, EOFError, zlib.error) as error:
+            raise UsageError(f"{location} cannot be unpacked ({error}). Save it again.") from error
+    decoder, start, end, line = json.JSONDecoder(strict=False), 0, 0, 1
+    while found := _RECORD_START.search(text, end):
+        line, start = line + text.count("\n", start, found.start()), found.start()
+        try:
+            record, end = decoder.raw_decode(text, start)
         except (ValueError, RecursionError) as error:
             said = getattr(error, "msg", error)
             raise UsageError(
                 f"{location}, line {line} is not JSON: {said}. Write one object a line."
-            ) from error
+            ) from None
         yield line, record
 
 
