@@ -21,12 +21,13 @@ from resiliparse.extract.html2text import extract_plain_text
 
 from gleanery import read_pages
 from gleanery.boilerplate import Stripper
-from gleanery.boilerplate.labels import read_labels, site_of
+from gleanery.boilerplate.labels import read_labels
 from gleanery.boilerplate.model import unpack
 from gleanery.boilerplate.stripper import METHODS, TRAINED
 from gleanery.boilerplate.training import Lesson, train
 from gleanery.errors import Rejected
 from gleanery.page import Page
+from gleanery.page.urls import site_of
 
 TRAINED_ON, HELD_OUT = ("wcxb", "snippets"), ("dragnet", "daniel")
 PEERS = {

@@ -4,7 +4,6 @@ from datetime import date
 import pytest
 
 from gleanery import strip_page
-from gleanery.boilerplate.byline import parse_date
 from support.pages import PARAGRAPHS, framed, story
 
 
@@ -63,21 +62,20 @@ def test_author_and_date(head, line, author, published):
 
 
 @pytest.mark.parametrize(
-    "text",
+    ("lang", "line", "published"),
     [
-        "May 23rd, 2025",
-        "23. Mai 2025",
-        "23.05.2025",
-        "5/23/2025",
-        "2025年5月23日",
-        "23 de mayo de 2025",
-        "23 мая 2025",
+        ("de", "03.04.2024", date(2024, 4, 3)),
+        ("en-US", "03.04.2024", None),
+        ("en-US", "03/04/2024", date(2024, 3, 4)),
+        ("en", "3 Marketing 2024", None),
+        ("el", "Δευτέρα, 26 Δεκ 2011 19:05", date(2011, 12, 26)),
     ],
 )
-def test_dates_as_people_write_them(text):
-    assert parse_date(text) == date(2025, 5, 23)
+def test_a_date_is_read_by_the_locale_of_the_page(lang, line, published):
+    html = f'<html lang="{lang}"><h1>Low water</h1><p>{line}</p>{PARAGRAPHS}'
+    assert strip_page(html).published == published
 
 
-@pytest.mark.parametrize("text", ["03/05/2025", "2025-02-30", "23 boats 2025"])
-def test_an_ambiguous_or_impossible_date_is_none(text):
-    assert parse_date(text) is None
+def test_a_page_that_declares_no_locale_has_that_of_its_text():
+    prose = "<p>Der Hafen fällt zweimal am Tag trocken, und die Boote müssen deshalb früh auslaufen.</p>"
+    assert strip_page(f"<h1>Ebbe</h1><p>03.04.2024</p>{prose * 3}").published == date(2024, 4, 3)

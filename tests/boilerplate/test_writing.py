@@ -9,13 +9,19 @@ from selectolax.lexbor import LexborHTMLParser
 from gleanery.boilerplate.writing import write
 from gleanery.page import Page
 from gleanery.page.blocks import read_document
+from gleanery.page.metadata import Metadata
 
 RENDERER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 
 
 def written(html):
     document = read_document(Page.from_html(html))
-    return write(document, "https://coast.example/news/", "", list(range(len(document.blocks))))
+    return write(
+        document,
+        Metadata(Page("https://coast.example/news/", b""), document.tree).base,
+        "",
+        list(range(len(document.blocks))),
+    )
 
 
 @pytest.mark.parametrize(

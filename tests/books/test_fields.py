@@ -7,7 +7,7 @@ from pypdf import PdfWriter
 from pypdf.xmp import XmpInformation
 
 from gleanery import read_book
-from gleanery.books.mend import mend
+from gleanery.page.mend import mend
 from support import EXAMPLES
 from support.books import PROSE, as_pdf, book_of, isbns_of, pages_of
 

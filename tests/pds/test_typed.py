@@ -5,7 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gleanery.pds.typed import Money, read_typed
+from gleanery.pds.typed import read_typed
+from gleanery.values.money import Money
 from support.lessons import site, taught
 
 

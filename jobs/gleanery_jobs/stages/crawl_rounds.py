@@ -15,12 +15,12 @@ from gleanery.crawl.frontier import VISITS
 from gleanery.crawl.hosts import Host
 from gleanery.crawl.plan import LONGEST, MOST_URLS, Planner, Round
 from gleanery.crawl.reading import PackedReader
-from gleanery.crawl.scope import Scope, site_of
+from gleanery.crawl.scope import Scope
 from gleanery.crawl.secrets import Secrets
 from gleanery.crawl.shift import Shift
 from gleanery.crawl.strategies import Ranking
 from gleanery.lake import DataFile
-from gleanery.page.urls import resolve, url_key, without_credentials
+from gleanery.page.urls import resolve, site_of, url_key, without_credentials
 from gleanery_jobs.engines.child import Limits
 from gleanery_jobs.run import Run
 from gleanery_jobs.stages.crawl_shards import Changes, Shards, Update, scatter

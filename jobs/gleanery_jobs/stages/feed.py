@@ -9,8 +9,8 @@ from gleanery.lake.parquet import Row
 from gleanery.page import Page
 from gleanery.page.urls import url_pattern
 from gleanery.pds.source import Source
-from gleanery.pds.typed import Money
 from gleanery.pds.wrapper import Extraction, Wrapper
+from gleanery.values.money import Money
 from gleanery_schemas.harvest.extract import ExtractSettings
 from gleanery_schemas.tables.extract import ATTRIBUTES, column_name, currency_column, sql_name
 from gleanery_schemas.tables.runs import REJECTIONS

@@ -9,9 +9,9 @@ import re
 from collections.abc import Iterator
 from html import escape
 
-from gleanery.pds.markup import SILENT, Markup, attribute, attributes
+from gleanery.page.markup import SILENT, Markup, attribute, attributes
+from gleanery.page.tags import decode_entities
 from gleanery.pds.source import Source
-from gleanery.pds.text import decode_entities
 from gleanery_jobs.web import asset
 
 _KEPT = frozenset(

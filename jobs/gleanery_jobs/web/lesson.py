@@ -6,13 +6,14 @@ from typing import Annotated, Any
 from pydantic import BaseModel, ConfigDict, Field
 
 from gleanery.errors import UsageError
+from gleanery.page.tags import clean, clean_markup
 from gleanery.pds import Wrapper
 from gleanery.pds.describe import describe
 from gleanery.pds.learning.teach import teach
 from gleanery.pds.source import Source
-from gleanery.pds.text import Value, clean, clean_markup, fold
-from gleanery.pds.typed import Money
+from gleanery.pds.text import Value, fold
 from gleanery.pds.wrapper import Extraction
+from gleanery.values.money import Money
 from gleanery_jobs.web.lists import is_in_list
 from gleanery_jobs.web.shelf import example_name, example_url, shelve
 from gleanery_schemas.wrapper import FieldHint, FieldName, PageExamples, Place, WrapperField

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from statistics import fmean
 
-from gleanery.pds.markup import SILENT, Markup, attribute
+from gleanery.page.markup import SILENT, Markup, attribute
 from gleanery.pds.shapes import likeness
 from gleanery.pds.source import Source
 

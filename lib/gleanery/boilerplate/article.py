@@ -50,7 +50,7 @@ def assemble(reading: Reading, choice: Choice, produced_by: str) -> Article:
     if reason not in (None, LINK_INDEX):
         roles[:], choice = BOILERPLATE, Choice(choice.body)
     body = roles == BODY
-    text, markdown = write(document, reading.page.url, title, _places(body)) if body.any() else ("", "")
+    text, markdown = write(document, reading.metadata.base, title, _places(body)) if body.any() else ("", "")
     comments = "\n".join([blocks[index].text for index in _places(roles == COMMENT)])
     return Article(
         url=reading.page.url,

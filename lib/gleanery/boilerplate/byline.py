@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from datetime import date
 from html import unescape
 from typing import Any
@@ -13,6 +12,8 @@ from gleanery.boilerplate.align import squash
 from gleanery.boilerplate.cues import Cue
 from gleanery.boilerplate.letters import DIGIT, Array
 from gleanery.boilerplate.reading import Reading
+from gleanery.page.language import detect
+from gleanery.values.dates import first_date
 
 _DATE_METAS = (
     "article:published_time", "datepublished", "og:published_time", "og:article:published_time",
@@ -21,27 +22,7 @@ _DATE_METAS = (
     "dcterms.date", "dcterms.created",
 )  # fmt: skip
 _AUTHOR_METAS = ("author", "article:author", "citation_author", "dc.creator", "parsely-author", "byl")
-_MONTHS = (
-    "jan jän ene gen sty янв", "feb fév lut фев", "mar mär mrz maa мар", "apr avr abr kwi апр",
-    "may mai mag mei maj мая май", "jun juin giu cze июн", "jul juil lug lip июл", "aug aoû ago sie авг",
-    "sep set wrz сен", "oct okt ott out paź окт", "nov lis ноя", "dec dez déc dic gru дек",
-)  # fmt: skip
-_MONTH_OF = {name: number for number, names in enumerate(_MONTHS, 1) for name in names.split()}
-_YEAR = r"(?P<year>199\d|20\d\d)"
-_NAMED = r"(?P<month>[^\W\d]{3,12})\.?,?"
-_DAY = r"(?<!\d)(?P<day>\d\d?)"
-_DATES = [
-    re.compile(pattern)
-    for pattern in (
-        rf"(?<!\d){_YEAR}[-/.年] ?(?P<month>\d\d?)[-/.月] ?(?P<day>\d\d?)(?!\d)",
-        rf"{_DAY}\. ?(?P<month>\d\d?)\. ?{_YEAR}",
-        rf"{_DAY}(?:\.|st|nd|rd|th|er)?[ -]?(?:de |of )?{_NAMED}[ -](?:de )?{_YEAR}",
-        rf"\b{_NAMED} {_DAY}(?:st|nd|rd|th)?,? {_YEAR}",
-        # Both orders are in use, so only a day above 12 tells which is meant.
-        rf"(?<!\d)(?P<day>1[3-9]|[23]\d)[/-](?P<month>\d\d?)[/-]{_YEAR}",
-        rf"(?<!\d)(?P<month>\d\d?)[/-](?P<day>1[3-9]|[23]\d)[/-]{_YEAR}",
-    )
-]
+_YEARS = range(1990, 2100)
 _BY = re.compile(
     r"(?:^|[|·•,\d] )(?:(?:written|posted|published|story|words|text|geschrieben|écrit|escrito) )?"
     r"(?:by|von|par|por|door|author|autor(?:in)?|auteur|автор)\b:?\s*",
@@ -54,11 +35,14 @@ _LONGEST_LINE = 160
 
 
 def find_published(reading: Reading, body: Array) -> date | None:
-    return next(filter(None, map(parse_date, _date_texts(reading, body))), None)
+    story = (reading.outline.texts[index][:200] for index in np.flatnonzero(body)[:4])
+    locale = reading.metadata.locale or detect(" ".join(story))
+    days = (first_date(text[:400], locale, _YEARS) for text in _date_texts(reading, body))
+    return next(filter(None, days), None)
 
 
 def find_author(reading: Reading, body: Array) -> str | None:
-    site = squash(reading.meta.get("og:site_name", ""))
+    site = squash(reading.metadata.meta.get("og:site_name", ""))
     for text in _author_texts(reading, body):
         names = [name for name in _names(text) if squash(name) != site]
         if names:
@@ -66,23 +50,13 @@ def find_author(reading: Reading, body: Array) -> str | None:
     return None
 
 
-def parse_date(text: str) -> date | None:
-    for pattern in _DATES:
-        for found in pattern.finditer(text[:400]):
-            month = found["month"].lower()
-            number = int(month) if month.isdecimal() else _MONTH_OF.get(month[:4]) or _MONTH_OF.get(month[:3])
-            with suppress(ValueError):
-                return date(int(found["year"]), number or 0, int(found["day"]))
-    return None
-
-
 def _date_texts(reading: Reading, body: Array) -> Iterator[str]:
     outline = reading.outline
     yield from (day for thing in reading.linked_data if isinstance(day := thing.get("datePublished"), str))
-    yield from filter(None, map(reading.meta.get, _DATE_METAS))
+    yield from filter(None, map(reading.metadata.meta.get, _DATE_METAS))
     if node := outline.document.tree.css_first("[itemprop=datePublished]"):
         yield node.attrs.get("datetime") or node.attrs.get("content") or node.text()
-    yield reading.page.url if reading.page.url.startswith("http") else ""
+    yield reading.metadata.address
     for index in _short_lines(reading, body):
         parent = outline.document.blocks[index].inline
         if parent is not None and parent.tag == "time":
@@ -98,7 +72,7 @@ def _author_texts(reading: Reading, body: Array) -> Iterator[str]:
         if "author" in thing:
             authors = thing["author"] if isinstance(thing["author"], list) else [thing["author"]]
             yield "; ".join(_declared_name(author, known) for author in authors)
-    yield from filter(None, map(reading.meta.get, _AUTHOR_METAS))
+    yield from filter(None, map(reading.metadata.meta.get, _AUTHOR_METAS))
     lines = _short_lines(reading, body)
     for index in lines:
         if found := _BY.search(text := outline.texts[index]):

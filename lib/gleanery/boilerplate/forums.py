@@ -1,10 +1,10 @@
 """Tell a forum, where replies are the body, from a page with comments."""
 
 import re
-from typing import Any
 
-from gleanery.boilerplate.metadata import web_address
 from gleanery.boilerplate.outline import Outline
+from gleanery.page.json_ld import Thing
+from gleanery.page.metadata import Metadata
 
 _TYPES = re.compile("DiscussionForumPosting|QAPage")
 _SOFTWARE = re.compile(r"discourse|vbulletin|phpbb|xenforo|mybb|nodebb|flarum|vanilla|discuz|woltlab", re.I)
@@ -17,11 +17,11 @@ _ADDRESS = re.compile(
 _BODY_CLASS = re.compile(r"(?<![a-z])(?:forum|bbpress|phpbb|ipsapp|page-topic|question-page)", re.I)
 
 
-def is_forum(outline: Outline, meta: dict[str, str], linked_data: list[dict[str, Any]], url: str) -> bool:
+def is_forum(outline: Outline, metadata: Metadata, linked_data: list[Thing]) -> bool:
     """Its type is declared, or its software or its address tells."""
     return bool(
         any(_TYPES.search(str(thing.get("@type"))) for thing in linked_data)
-        or _SOFTWARE.search(meta.get("generator", ""))
-        or _ADDRESS.search(web_address(url, meta)[:500])
+        or _SOFTWARE.search(metadata.meta.get("generator", ""))
+        or _ADDRESS.search(metadata.address[:500])
         or _BODY_CLASS.search(outline.name(0))
     )

@@ -3,7 +3,6 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import groupby
 from operator import itemgetter
 from string import punctuation
@@ -62,8 +61,8 @@ class _Run(NamedTuple):
 class Inline:
     """Writes the blocks from `first` to `last`."""
 
-    def __init__(self, document: Document, url: str, first: int, last: int) -> None:
-        self._document, self._base = document, _base(document, url)
+    def __init__(self, document: Document, base: str, first: int, last: int) -> None:
+        self._document, self._base = document, base
         start, stop = document.piece_range(first)[0], document.piece_range(last)[1]
         self._links: dict[int, LexborNode] = {}
         self._styles: dict[int, int] = {}
@@ -160,14 +159,6 @@ def _code(words: str) -> str:
         return f"`{words}`"
     fence = fence_for(words, 1)
     return f"{fence} {words} {fence}"
-
-
-def _base(document: Document, url: str) -> str:
-    head = document.tree.head
-    if head is not None and (base := head.css_first("base[href]")):
-        with suppress(ValueError):
-            return str(ada_url.join_url(url or "about:blank", base.attrs.get("href") or ""))
-    return url
 
 
 def _target(href: str, base: str) -> str:

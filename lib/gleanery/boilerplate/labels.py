@@ -6,7 +6,6 @@ import os
 import zlib
 from collections.abc import Iterable
 from typing import Any, NamedTuple
-from urllib.parse import urlsplit
 
 import numpy as np
 
@@ -16,6 +15,7 @@ from gleanery.boilerplate.letters import Array
 from gleanery.boilerplate.reading import Reading
 from gleanery.errors import Rejected, UsageError
 from gleanery.page.decode import decode_file
+from gleanery.page.urls import site_of, url_key
 
 Line = dict[str, Any]
 
@@ -72,18 +72,13 @@ def _parsed(text: str, place: str) -> Line:
     return line
 
 
-def site_of(url: str) -> str:
-    """A loose file counts as a site of its own."""
-    return (urlsplit(url).hostname or url).removeprefix("www.")
-
-
 def label_blocks(reading: Reading, line: Line) -> Labels:
     """Raises `Rejected` where the labels are not of this page."""
     if not len(reading.outline):
         raise Rejected("empty", "the page has no text to learn from")
     is_whole = line.get("text") is not None
     body, weights = _from_text(reading, line["text"]) if is_whole else _from_snippets(reading, line)
-    return Labels(site_of(reading.page.url), line.get("page_type"), body, weights)
+    return Labels(site_of(url_key(reading.page.url)), line.get("page_type"), body, weights)
 
 
 def weigh(reading: Reading, body: Array) -> Array:

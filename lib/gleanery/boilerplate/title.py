@@ -4,8 +4,9 @@ import re
 from typing import NamedTuple
 
 from gleanery.boilerplate.align import squash
-from gleanery.boilerplate.metadata import web_address
 from gleanery.boilerplate.outline import Outline
+from gleanery.page.metadata import Metadata
+from gleanery.page.urls import host_of
 
 _SEPARATOR = re.compile(
     r"\s+(?:[-–—|·•»«›‹/~<>*]+|::?)\s+|\s*[|｜]\s*|(?<![\x00-\x7f])\s*[_-]+|_(?![\x00-\x7f])"
@@ -19,11 +20,11 @@ class Title(NamedTuple):
     block: int | None
 
 
-def find_title(outline: Outline, meta: dict[str, str], url: str) -> Title:
+def find_title(outline: Outline, metadata: Metadata) -> Title:
     """The block that best agrees with the titles that the page declares, else the best of those."""
+    meta, sites = metadata.meta, _site_names(metadata)
     declared = [meta.get("og:title"), meta.get("twitter:title"), outline.document.title]
     titles = list(dict.fromkeys(title[:_LONGEST] for title in declared if title))
-    sites = _site_names(meta, url)
     trimmed = [_without_site(title, sites) for title in titles]
     keys, exact = [squash(title) for title in titles], {squash(title) for title in trimmed}
     words = [set(title.lower().split()) for title in trimmed]
@@ -52,8 +53,8 @@ def find_title(outline: Outline, meta: dict[str, str], url: str) -> Title:
     return Title(" ".join(outline.texts[best].split()).rstrip("¶ "), best)
 
 
-def _site_names(meta: dict[str, str], url: str) -> set[str]:
-    host = re.sub(r"^\w+://(?:www\.)?|[/:?#].*", "", web_address(url, meta))
+def _site_names(metadata: Metadata) -> set[str]:
+    meta, host = metadata.meta, host_of(metadata.address).removeprefix("www.")
     labels = host.split(".")
     names = [meta.get("og:site_name", ""), meta.get("application-name", ""), host, *labels[:-1]]
     return {squash(name) for name in [*names, ".".join(labels[-2:])]} - {""}

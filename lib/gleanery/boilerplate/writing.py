@@ -15,12 +15,12 @@ _MOST_EMPTY_CELLS = 8
 _Placed = tuple[int, Place]
 
 
-def write(document: Document, url: str, title: str, chosen: list[int]) -> tuple[str, str]:
+def write(document: Document, base: str, title: str, chosen: list[int]) -> tuple[str, str]:
     """The text has no title. Its paragraphs are parted by an empty line, and table cells by a tab."""
     texts: list[str] = []
     marked = [_heading(1, escape(title))] if title else []
     if chosen:
-        writer = _Writer(document, url, chosen)
+        writer = _Writer(document, base, chosen)
         for is_tight, text, markdown in writer.parts():
             gap = "\n" if is_tight else "\n\n"
             texts += gap, text
@@ -29,9 +29,9 @@ def write(document: Document, url: str, title: str, chosen: list[int]) -> tuple[
 
 
 class _Writer:
-    def __init__(self, document: Document, url: str, chosen: list[int]) -> None:
+    def __init__(self, document: Document, base: str, chosen: list[int]) -> None:
         self._blocks, self._chosen = document.blocks, chosen
-        self._inline = Inline(document, url, chosen[0], chosen[-1])
+        self._inline = Inline(document, base, chosen[0], chosen[-1])
         self._nesting = Nesting(document, chosen)
         self._open: tuple[Element, ...] = ()
         self._indents: dict[Element, str] = {}

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 
-from gleanery.books.document import Document, Entry, Line, Sheet
+from gleanery.books.cues import fold
+from gleanery.books.document import Document, Entry, Sheet
 from gleanery.books.folios import Folio, Folios, parse_folio
-from gleanery.books.mend import fold
 from gleanery.books.names import LIKELY, POSSIBLE, Names
 from gleanery.books.roles import has_heading, lists_pages
 from gleanery.books.rules import Rules
+from gleanery.page.mend import Line
 
 MAX_CONTENTS_PAGES = 40
 

@@ -29,6 +29,13 @@ def flat(text: str) -> str:
     return text.lower() if text.isascii() else text.translate(_FLAT)
 
 
+def fold(text: str) -> str:
+    """Only letters and digits, in lower case and without accents: the key by which texts are compared."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFKD", re.sub("[™®]", "", text).replace("ı", "i"))
+    return "".join(filter(str.isalnum, text.casefold()))
+
+
 class Cue:
     """A set of phrases, in which `*` stands for any letters. Matches are made on the `flat` text."""
 

@@ -6,13 +6,13 @@ from collections.abc import Iterator, Sequence
 from gleanery.books.book import Book, Isbn
 from gleanery.books.candidates import ENOUGH, Candidate, choose, support
 from gleanery.books.contents import read_contents
-from gleanery.books.dates import is_date, years_in
+from gleanery.books.cues import fold
 from gleanery.books.document import Document, Entry, Sheet
+from gleanery.books.editions import is_date
 from gleanery.books.embedded import embedded_candidates
 from gleanery.books.identifiers import doi_candidates, own_isbns
 from gleanery.books.imprint import imprint_candidates, pattern_candidates
 from gleanery.books.kind import judge_kind
-from gleanery.books.mend import fold
 from gleanery.books.names import AUTHORS, EDITORS, Names, same_person
 from gleanery.books.publishers import is_organisation, same_publisher
 from gleanery.books.roles import Roles, find_roles
@@ -20,6 +20,7 @@ from gleanery.books.rules import Rules
 from gleanery.books.title_page import read_displays
 from gleanery.books.titles import choose_title
 from gleanery.page.language import detect
+from gleanery.values.dates import years_in
 
 _PEOPLE = (AUTHORS, EDITORS)
 _PLAIN_RULES = ("published_by", "copyright_line", "edition_statement", "published")

@@ -4,13 +4,14 @@ import re
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from gleanery.books.dates import edition_in, is_date
-from gleanery.books.document import Line, Sheet
-from gleanery.books.mend import fold
+from gleanery.books.cues import fold
+from gleanery.books.document import Sheet
+from gleanery.books.editions import edition_in, is_date
 from gleanery.books.names import LIKELY, NOBODY, OTHERS, POSSIBLE, Byline, Names, People
 from gleanery.books.publishers import is_publisher, publisher_in
 from gleanery.books.roles import COPYRIGHT
 from gleanery.books.rules import Rules
+from gleanery.page.mend import Line
 
 _MAX_LINES = 60
 _PROSE_WORDS = 11

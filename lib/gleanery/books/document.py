@@ -6,27 +6,13 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from gleanery.books.mend import mend_lines, unwrap
 from gleanery.errors import Rejected
+from gleanery.page.mend import MAX_LINE_CHARACTERS, MAX_PAGE_CHARACTERS, Line, mend_lines, unwrap
 
 FRONT_PAGES = 20
 BACK_PAGES = 4
-MAX_PAGE_CHARACTERS = 20_000
-MAX_LINE_CHARACTERS = 2_000
 
 _UNSPACED = re.compile("[\u0e00-\u0e7f\u3040-\u9fff\uac00-\ud7af]")
-
-
-class Line(NamedTuple):
-    """Lengths are in points, from the top left corner. Plain text has none: its `size` is 0."""
-
-    text: str
-    size: float = 0
-    font: str = ""
-    left: float = 0
-    right: float = 0
-    baseline: float = 0
-    after_gap: bool = False
 
 
 class Entry(NamedTuple):

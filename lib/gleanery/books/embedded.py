@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from gleanery.books.candidates import Candidate
+from gleanery.books.cues import fold
 from gleanery.books.document import Document
-from gleanery.books.mend import fold
 from gleanery.books.names import AUTHORS, OTHERS, POSSIBLE, Names
 from gleanery.books.titles import split_title
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from gleanery.books.book import Book
-from gleanery.books.mend import fold
+from gleanery.books.cues import fold
 from gleanery.books.publishers import is_organisation
 from gleanery.books.rules import rules_with
 

@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterator
 
 from gleanery.books.candidates import Candidate
-from gleanery.books.dates import dated_statements, without_edition, years_in
+from gleanery.books.cues import fold
 from gleanery.books.document import Sheet
-from gleanery.books.mend import fold
+from gleanery.books.editions import dated_statements, without_edition
 from gleanery.books.names import AUTHORS, EDITORS, LIKELY, OTHERS, POSSIBLE, Names
 from gleanery.books.publishers import is_organisation, is_publisher, publisher_in
 from gleanery.books.roles import COPYRIGHT
 from gleanery.books.rules import Pattern, Rules
+from gleanery.values.dates import years_in
 
 _NOTICE_FILLER = re.compile(
     r"©|\b(?:copyright|by|par|por|bei|di)\b|(?<![\w-])(?:19|20)\d\d(?:\s*[-–]\s*\d{0,4})?,?", re.I

@@ -5,8 +5,7 @@ from collections.abc import Iterable
 from statistics import fmean
 from typing import NamedTuple
 
-from gleanery.books.cues import flat
-from gleanery.books.mend import fold
+from gleanery.books.cues import flat, fold
 from gleanery.books.rules import Rules
 
 AUTHORS, EDITORS, OTHERS = "authors", "editors", "others"

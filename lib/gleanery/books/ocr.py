@@ -10,9 +10,9 @@ from importlib.util import find_spec
 from itertools import groupby
 from typing import Any
 
-from gleanery.books.document import Document, Line, Sheet
-from gleanery.books.mend import mend_lines
+from gleanery.books.document import Document, Sheet
 from gleanery.errors import Rejected, UsageError
+from gleanery.page.mend import Line, mend_lines
 
 OCR_PAGES = 8
 

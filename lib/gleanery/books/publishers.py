@@ -2,8 +2,7 @@
 
 import re
 
-from gleanery.books.cues import flat
-from gleanery.books.mend import fold
+from gleanery.books.cues import flat, fold
 from gleanery.books.rules import Rules
 
 _END = re.compile(r"[;:()\[\]|•·©]|\s[–—-]\s|\s(?:https?:|www\.)|\b\d{2,}|(?<=[^\W\d]{4})\.(?=\s|$)")

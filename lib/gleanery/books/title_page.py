@@ -5,14 +5,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from gleanery.books.candidates import Candidate
-from gleanery.books.dates import edition_in, edition_number, is_date, years_in
+from gleanery.books.cues import fold
 from gleanery.books.display import Kind, Part, is_alike, is_near, read_parts
 from gleanery.books.document import Document, Sheet
-from gleanery.books.mend import fold
+from gleanery.books.editions import edition_in, edition_number, is_date
 from gleanery.books.names import AUTHORS, EDITORS, LIKELY, OTHERS, Names
 from gleanery.books.publishers import is_organisation, publisher_in
 from gleanery.books.roles import Roles
 from gleanery.books.titles import Heading, find_heading, split_title
+from gleanery.values.dates import years_in
 
 _WEIGHTS = {"title_page": 1, "cover": 0.7, "half_title": 0.6}
 _PLACE_AND_YEAR = re.compile(r"(?P<name>[^,\d]{3,60}), (?P<place>[^,\d]{3,30}),? (?:19|20)\d\d")

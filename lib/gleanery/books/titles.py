@@ -5,15 +5,16 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from gleanery.books.candidates import Candidate, choose
-from gleanery.books.dates import without_edition
+from gleanery.books.cues import fold
 from gleanery.books.display import Kind, Part, is_alike, is_near
-from gleanery.books.mend import fold, spell_logos
+from gleanery.books.editions import without_edition
 from gleanery.books.names import OTHERS, Names
 from gleanery.books.rules import Rules
 
 _MAX_LINES = 8
 _MAX_CHARACTERS = 300
 _SUBTITLE_MARK = re.compile(r"\s*:\s+|\s[–—]\s|\s--?\s|：")
+_LOGOS = re.compile(r"\b(?:Lua|Bib|Xe|pdf)?(?:LA)?TEX\b")
 _SOFT = (Kind.ORGANISATION, Kind.SERIES, Kind.PUBLISHER, Kind.PLACE)
 
 
@@ -82,7 +83,10 @@ def _best_spelled(best: Candidate, candidates: Sequence[Candidate]) -> Candidate
     value = min(
         spellings, key=lambda text: (_is_shouted(text), text.isascii(), len(re.findall(r"\w+", text)))
     )
-    return best._replace(value=spell_logos(value))
+    if not value.isupper():
+        # TeX's logos extract in capitals.
+        value = _LOGOS.sub(lambda found: found[0].replace("LA", "La").replace("TEX", "TeX"), value)
+    return best._replace(value=value)
 
 
 def _is_shouted(text: str) -> bool:

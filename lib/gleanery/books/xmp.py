@@ -3,7 +3,7 @@
 import io
 import logging
 
-from gleanery.books.mend import mend
+from gleanery.page.mend import mend
 
 MAX_PACKET_BYTES = 4_000_000
 

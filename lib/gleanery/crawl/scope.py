@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from gleanery.crawl.traps import MAX_BARREN, trap_in
 from gleanery.errors import Rejected
-from gleanery.page.urls import origin_of, url_key, url_pattern
+from gleanery.page.urls import site_of, url_key, url_pattern
 from gleanery_schemas.harvest.crawl import CrawlSettings
 
 LISTING_SOURCES = ("robots.txt", "sitemap index", "feed link")
@@ -18,11 +18,6 @@ _NO_DOCUMENT = re.compile(
 )
 # Wikis describe a file on a page named after it.
 _PAGE_ABOUT_A_FILE = re.compile(r"/\w+:[^/]*$")
-
-
-def site_of(key: str) -> str:
-    """The host and port of a canonical URL, less `www.`."""
-    return origin_of(key).partition("://")[2].removeprefix("www.")
 
 
 class Scope:

@@ -10,14 +10,15 @@ from typing import NamedTuple
 
 from gleanery.gate.summary import LAYOUT_MARKS, Summary
 from gleanery.page import Page
-from gleanery.pds.markup import attribute
+from gleanery.page.markup import attribute
 from gleanery.pds.profile import looks_like
 from gleanery.pds.shapes import shape
 from gleanery.pds.source import Source
 from gleanery.pds.struck import is_struck, names_struck
 from gleanery.pds.text import fold
-from gleanery.pds.typed import NUMBER, currency_sign, number_readings
 from gleanery.pds.wrapper import Extraction, Wrapper
+from gleanery.values.money import currency_sign
+from gleanery.values.numbers import NUMBER, number_readings
 from gleanery_schemas.wrapper import WrapperField
 
 Known = Mapping[str, Sequence[str]]

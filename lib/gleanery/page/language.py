@@ -7,10 +7,11 @@ import pycld2
 
 from gleanery.errors import Rejected
 from gleanery.page import HTML, PDF, TEXT, Page
+from gleanery.page.markup import Markup
+from gleanery.page.metadata import Metadata
 
 _ENOUGH = 1200
 _REACH = 500_000
-_PDF_PAGES = 12
 _BODY = re.compile("<body|<BODY")
 # Runs of text long enough to be sentences, unless they belong to a script, a style or a comment.
 _RUN = re.compile(
@@ -19,13 +20,14 @@ _RUN = re.compile(
 _HIDDEN = re.compile(r"<(script|style)\b.*?(?:</\1|\Z)|<!--.*?(?:-->|\Z)|<[^<>]*>?", re.I | re.S)
 # The detector refuses text with control characters or noncharacters.
 _REFUSED = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufdd0-\ufdef\ufffd-\U0001ffff\U0002fffe-\U0010ffff]")
-_DECLARED = re.compile(r"""<html\s[^<>]{0,500}?\blang=["']?([a-z]{2})\b""", re.I)
 _MODERN_CODES = {"iw": "he", "jw": "jv", "zh-Hant": "zh"}
 
 
 def language_of(page: Page) -> str | None:
-    """The ISO 639 code, or None where there is too little text to tell."""
+    """Gives the ISO 639 code. With too little text to tell, it is the one that the page declares, or None."""
     if page.media_type == PDF:
+        from gleanery.page.pdf import pdf_text
+
         try:
             return detect(pdf_text(page.body, 4 * _ENOUGH))
         except Rejected:
@@ -34,29 +36,13 @@ def language_of(page: Page) -> str | None:
         return detect(page.text[: 4 * _ENOUGH]) if page.media_type == TEXT else None
     if found := detect(html.unescape(_sample(page.text))):
         return found
-    declared = _DECLARED.search(page.text, 0, 2000)
-    return declared[1].lower() if declared else None
+    declared = (Metadata(page, Markup(page.text[:_REACH])).locale or "").partition("-")[0]
+    return declared.lower() if len(declared) == 2 else None
 
 
 def detect(text: str) -> str | None:
     _, _, ((_, code, *_), *_) = pycld2.detect(_REFUSED.sub(" ", text), isPlainText=True)
     return None if code == "un" or code.startswith(("xx", "zz")) else _MODERN_CODES.get(code, str(code))
-
-
-def pdf_text(body: bytes, enough: int) -> str:
-    """The text of a PDF's first pages."""
-    import pypdfium2
-
-    text = ""
-    try:
-        with pypdfium2.PdfDocument(body) as document:
-            for number in range(min(len(document), _PDF_PAGES)):
-                text += document[number].get_textpage().get_text_bounded() + "\n"
-                if len(text) >= enough:
-                    break
-    except pypdfium2.PdfiumError as error:
-        raise Rejected("unreadable_pdf", str(error)) from error
-    return text[:enough]
 
 
 def _sample(markup: str) -> str:

@@ -60,6 +60,11 @@ def host_of(url: str) -> str:
     return name.rstrip(".") or name
 
 
+def site_of(key: str) -> str:
+    """The host and port of a `url_key`, less `www.`. Any other string, such as a path, is its own site."""
+    return _split(key)[1].removeprefix("www.") or key
+
+
 def origin_of(url: str) -> str:
     """The scheme, host and port of a resolved URL."""
     return "".join(_split(url)[:2])

@@ -8,8 +8,8 @@ from statistics import fmean, pstdev
 from weakref import WeakKeyDictionary
 
 from gleanery.errors import UsageError
+from gleanery.page.markup import Markup
 from gleanery.pds.delimiters import Tokens
-from gleanery.pds.markup import Markup
 from gleanery.pds.search import Guider, Node, Verdict
 from gleanery.pds.shapes import likeness
 from gleanery.pds.text import Value

@@ -1,18 +1,16 @@
-"""A page's JSON-LD, read with the place of each value and without minding a stray comma."""
+"""Finds values in a page's JSON-LD by a path, such as `Product.offers.price`."""
 
-import json
 import re
 from collections.abc import Iterator
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
-from gleanery.pds.markup import SILENT, Markup
-from gleanery.pds.text import Value, clean_markup
+from gleanery.page.json_ld import Leaf, Thing, placed_things
+from gleanery.page.markup import Markup
+from gleanery.page.tags import clean_markup
+from gleanery.pds.text import Value
 
-_MAX_NESTING = 64
 _MAX_KEYS = 4
-_TOKEN = re.compile(r'"[^"\\]*+(?>(?:\\.[^"\\]*+)*)"?|[{}\[\]]|[-\w.+]++', re.DOTALL)
-_DECODER = json.JSONDecoder(strict=False)
 
 # Types that describe the site, or a detail, and seldom what a page is about.
 _INCIDENTAL = re.compile(
@@ -23,70 +21,19 @@ _INCIDENTAL = re.compile(
 PARTS = ("offers", "aggregateRating", "address", "nutrition")
 """Keys whose own keys are fields of the thing that holds them."""
 
-Thing = dict[str, Any]
-
 
 def is_subject(kind: str) -> bool:
     return not _INCIDENTAL.fullmatch(kind)
-
-
-class _Leaf(NamedTuple):
-    raw: str
-    start: int
-    node: int
-
-    @property
-    def string(self) -> str:
-        if self.raw[0] != '"':
-            return "" if self.raw == "null" else self.raw
-        try:
-            text = _DECODER.decode(self.raw) if "\\" in self.raw else self.raw[1:-1]
-            return str(text).encode("utf-8", "replace").decode()
-        except ValueError:
-            return self.raw[1:-1]
-
-    def value(self) -> Value:
-        quote = self.raw[0] == '"'
-        end = self.start + len(self.raw) - quote
-        return Value(clean_markup(self.string), self.start + quote, end, self.node)
 
 
 class LinkedData:
     """A path is a type and keys. An object at its end stands for its text or name, a list for its items."""
 
     def __init__(self, markup: Markup) -> None:
-        self._things: list[Thing] = []
-        if "ld+json" in markup.source:
-            for node in markup.named(SILENT):
-                tag = markup.tags[node]
-                if tag[1] in "sS" and "ld+json" in tag[: (opened := tag.find(">"))]:
-                    self._read(tag, opened + 1, markup.start(node), node)
+        self._things = placed_things(markup)
         self._by_id = {
             _word(thing["@id"]): thing for thing in self._things if "@id" in thing and len(thing) > 2
         }
-
-    def _read(self, script: str, start: int, offset: int, node: int) -> None:
-        open_: list[Any] = [[]]
-        key = None
-        for token in _TOKEN.finditer(script, start):
-            raw, holder = token[0], open_[-1]
-            if raw in ("}", "]"):
-                open_, key = open_[:-1] or open_, None
-            elif key is None and type(holder) is dict:
-                key = raw.strip('"')
-            else:
-                made: Any = (
-                    {} if raw == "{" else [] if raw == "[" else _Leaf(raw, offset + token.start(), node)
-                )
-                if key is None:
-                    holder.append(made)
-                else:
-                    holder[key], key = made, None
-                if raw in ("{", "["):
-                    if len(open_) > _MAX_NESTING:
-                        return
-                    open_.append(made)
-                    self._things += [made] if raw == "{" else []
 
     def find(self, path: str) -> list[Value]:
         kind, *keys = path.split(".")
@@ -123,7 +70,12 @@ class LinkedData:
 
 def _values(items: list[Any]) -> list[Value]:
     leaves = {leaf.start: leaf for item in items for leaf in _shown(item)}
-    return [value for start in sorted(leaves) if (value := leaves[start].value()).text]
+    return [value for start in sorted(leaves) if (value := _value(leaves[start])).text]
+
+
+def _value(leaf: Leaf) -> Value:
+    quote = leaf.raw[0] == '"'
+    return Value(clean_markup(leaf.string), leaf.start + quote, leaf.start + len(leaf.raw) - quote, leaf.node)
 
 
 def _items(value: Any) -> Iterator[Any]:
@@ -143,8 +95,8 @@ def _members(thing: Thing, key: str) -> Iterator[Any]:
             yield from _items(entry.get(key)) if type(entry) is dict else ()
 
 
-def _shown(item: Any) -> Iterator[_Leaf]:
-    if type(item) is _Leaf:
+def _shown(item: Any) -> Iterator[Leaf]:
+    if type(item) is Leaf:
         yield item
         return
     key = next((key for key in ("text", "name", "@value", "url") if key in item), "")
@@ -153,7 +105,7 @@ def _shown(item: Any) -> Iterator[_Leaf]:
 
 
 def _word(value: Any) -> str:
-    return value.string if type(value) is _Leaf else ""
+    return value.string if type(value) is Leaf else ""
 
 
 def _types(thing: Thing) -> list[str]:

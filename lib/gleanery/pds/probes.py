@@ -7,9 +7,9 @@ from functools import lru_cache, partial
 from itertools import compress, count, repeat
 from operator import contains
 
-from gleanery.pds.markup import REACH, SILENT, Markup, Memo, attributes
+from gleanery.page.markup import REACH, SILENT, Markup, Memo, attributes
+from gleanery.page.tags import decode_entities
 from gleanery.pds.shapes import family, shape
-from gleanery.pds.text import decode_entities
 
 Facts = Collection[str]
 

@@ -7,7 +7,9 @@ from statistics import fmean, median
 from typing import TypeVar
 
 from gleanery.pds.shapes import shape
-from gleanery.pds.typed import NUMBER, currency_sign, date_readings, number_readings
+from gleanery.values.dates import date_readings
+from gleanery.values.money import currency_sign
+from gleanery.values.numbers import NUMBER, number_readings
 from gleanery_schemas.wrapper import Profile, ValueType
 
 _SHAPES = 12

@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from gleanery.pds.markup import Markup
+from gleanery.page.markup import Markup
 from gleanery.pds.text import Value
 from gleanery_schemas.wrapper import Layout, WrapperField
 

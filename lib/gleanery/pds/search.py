@@ -7,9 +7,10 @@ from functools import cached_property
 from statistics import fmean
 from typing import NamedTuple
 
+from gleanery.page.tags import clean, clean_markup
 from gleanery.pds.delimiters import ANY, Tokens
 from gleanery.pds.pattern import PDS
-from gleanery.pds.text import Value, clean, clean_markup
+from gleanery.pds.text import Value
 from gleanery_schemas.wrapper import MAX_SLOT_LENGTH, Slot
 
 MAX_SLOTS = 10

@@ -6,19 +6,19 @@ from typing import Literal
 
 from gleanery.errors import Rejected
 from gleanery.page import HTML, PDF, Page
+from gleanery.page.markup import Markup
+from gleanery.page.mend import spell_hyphens
+from gleanery.page.metadata import Metadata
+from gleanery.page.tags import clean, clean_markup
 from gleanery.pds.delimiters import DelimitersTree, Tokens
 from gleanery.pds.linked import LinkedData
-from gleanery.pds.markup import Markup, attribute
 from gleanery.pds.pattern import PDS
-from gleanery.pds.search import token_value
 from gleanery.pds.spots import find_spots
 from gleanery.pds.text import Value
 from gleanery_schemas.wrapper import Extractor
 
 MAX_BYTES = 32 << 20
 MAX_PDF_PAGES = 5000
-
-_LOCALE = re.compile(r"[A-Za-z]{2,3}(?:[-_][A-Za-z0-9]{2,4}){0,2}\b")
 
 
 class Source:
@@ -43,6 +43,16 @@ class Source:
     def linked(self) -> LinkedData:
         return LinkedData(self.markup)
 
+    @cached_property
+    def spelled(self) -> str:
+        """`text`, character for character, but with the hyphens that PDFium's marks stand for."""
+        return spell_hyphens(self.text) if self.sort == "pdf" else self.text
+
+    def value(self, start: int, end: int) -> Value:
+        """Gives what a reader sees between two offsets."""
+        raw = self.spelled[start:end].replace("\xad", "") if self.sort == "pdf" else self.text[start:end]
+        return Value(clean_markup(raw) if self.is_html else clean(raw), start, end)
+
     def tokens(self, tree: DelimitersTree) -> Tokens:
         if tree not in self._tokens:
             self._tokens[tree] = tree.tokenize(self.text)
@@ -57,7 +67,9 @@ class Source:
             assert tree is not None
             tokens = self.tokens(tree)
             runs = PDS(extractor.prefix, extractor.suffix, extractor.breaks).find(tokens)
-            values = [value for run in runs if (value := token_value(tokens, run, self.is_html)).text]
+            values = [
+                v for run in runs if (v := self.value(tokens.starts[run[0]], tokens.ends[run[-1]])).text
+            ]
         return values[:1] if extractor.first else values
 
     def find_all(
@@ -74,36 +86,12 @@ class Source:
         return [found[place] for place in sorted(found)]
 
     @cached_property
+    def metadata(self) -> Metadata:
+        return Metadata(self.page, self.markup if self.is_html else Markup(""))
+
+    @property
     def locale(self) -> str | None:
-        """What the page declares. A region is taken from a later declaration of the same language."""
-        said = [self.page.headers.get("content-language", "")]
-        if self.is_html:
-            tags = self.markup.tags
-            metas = (tags[node] for node in self.markup.named("meta"))
-            named = [t for t in metas if "og:locale" in t or "content-language" in t[:200].lower()]
-            said = [
-                *(attribute(tags[node], "lang") for node in self.markup.named("html")[:1]),
-                *(attribute(tag, "content") for tag in named if "alternate" not in tag),
-                *said,
-            ]
-        locales = [found[0].replace("_", "-") for text in said if (found := _LOCALE.match(text))]
-        same = [locale for locale in locales if locale[:2].lower() == locales[0][:2].lower()]
-        return next((locale for locale in same if "-" in locale), same[0]) if same else None
-
-    @cached_property
-    def base_url(self) -> str:
-        """What links are resolved against. A saved file may still name its own address."""
-        from gleanery.page.urls import resolve
-
-        url = self.page.url
-        if not self.is_html:
-            return url
-        tags = self.markup.tags
-        if not resolve(url):
-            links = (tags[node] for node in self.markup.named("link"))
-            url = next((attribute(t, "href") for t in links if attribute(t, "rel") == "canonical"), url)
-        bases = (attribute(tags[node], "href") for node in self.markup.named("base"))
-        return resolve(next(filter(None, bases), url), url if resolve(url) else None) or url
+        return self.metadata.locale
 
 
 def _as_page(content: str | bytes) -> Page:
@@ -116,13 +104,6 @@ def _as_page(content: str | bytes) -> Page:
 
 
 def _pdf_text(body: bytes) -> str:
-    import pypdfium2
+    from gleanery.page.pdf import page_texts
 
-    try:
-        with pypdfium2.PdfDocument(body) as document:
-            if len(document) > MAX_PDF_PAGES:
-                raise Rejected("too_large", f"{len(document):,} pages; wrappers read up to {MAX_PDF_PAGES:,}")
-            text = "".join(page.get_textpage().get_text_bounded() + "\f" for page in document)
-    except pypdfium2.PdfiumError as error:
-        raise Rejected("unreadable_pdf", str(error)) from error
-    return text.replace("\r\n", "\n")
+    return "".join(page_texts(body, MAX_PDF_PAGES))

@@ -5,10 +5,11 @@ from itertools import compress
 from operator import le, not_
 from typing import NamedTuple
 
+from gleanery.page.markup import MAX_VALUE_TAGS, Markup, attribute, attributes
+from gleanery.page.tags import BREAKING, visible_characters
 from gleanery.pds.cuts import Span, cutter
-from gleanery.pds.markup import MAX_VALUE_TAGS, Markup, attribute, attributes
 from gleanery.pds.probes import OF_TEXT, holds
-from gleanery.pds.text import BREAKING, Value, visible_characters
+from gleanery.pds.text import Value
 from gleanery_schemas.wrapper import Cut, MarkupExtractor, Take
 
 # The probes that take least time for a tag are asked first.

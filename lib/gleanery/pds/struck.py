@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 
-from gleanery.pds.markup import Markup, attribute
+from gleanery.page.markup import Markup, attribute
 from gleanery.pds.text import Value
 
 _TAGS = ("del", "s", "strike")

@@ -138,7 +138,7 @@ class Extraction:
         for_machines = extractor.kind == "json-ld" or getattr(extractor, "attribute", None) == "content"
         if for_machines and spec.type != "date" and value.text.replace(".", "", 1).isdigit():
             locale = "en"
-        base_url = self._source.base_url if spec.type == "url" else ""
+        base_url = self._source.metadata.base if spec.type == "url" else ""
         return read_typed(value.text, spec.type, locale, base_url, spec.date_order)
 
 

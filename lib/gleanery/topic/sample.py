@@ -44,7 +44,7 @@ class Sample:
         if document is not None:
             return cls(document.text[:MAX_CHARACTERS], document.title, "\n".join(document.headings), url)
         if page.media_type == PDF:
-            from gleanery.page.language import pdf_text
+            from gleanery.page.pdf import pdf_text
 
             return cls(pdf_text(page.body, MAX_CHARACTERS), url=url)
         if page.media_type == TEXT:

@@ -7,7 +7,6 @@ import numpy as np
 from gleanery.boilerplate import letters
 from gleanery.boilerplate.cues import Cue
 from gleanery.boilerplate.letters import Array, Letters, slots
-from gleanery.boilerplate.metadata import web_address
 from gleanery.boilerplate.outline import Outline
 from gleanery.boilerplate.reading import Reading
 
@@ -123,8 +122,8 @@ def _shape(outline: Outline) -> Shape:
 
 def _declared(reading: Reading) -> Bag:
     """What the page says of its own kind: its types, and the words and depth of its address."""
-    meta = reading.meta
-    path = web_address(reading.page.url, meta).partition("?")[0][:300].split("/")[3:]
+    meta = reading.metadata.meta
+    path = reading.metadata.address.partition("?")[0][:300].split("/")[3:]
     folders = list(filter(None, path))
     types = {str(thing.get("@type"))[:60] for thing in reading.linked_data[:20]}
     types |= {meta.get("og:type", "")[:60], *(name[:7] for name in meta if name.startswith(_KIND_NAMES))}
@@ -244,7 +243,7 @@ def _topics(reading: Reading, prose: Array) -> list[Array]:
     long = (text.word_lengths > 4).nonzero()
     places, owners = slots(text.stems[long], _SLOT_BITS), text.owners[long]
     words = np.bincount(owners, minlength=count) + 1
-    summary = reading.meta.get("og:description") or reading.meta.get("description", "")
+    summary = reading.metadata.meta.get("og:description") or reading.metadata.meta.get("description", "")
     declared = Letters([reading.title.text, summary[:500]])
     has = np.zeros((2, 1 << _SLOT_BITS), bool)
     has[declared.owners, slots(declared.stems, _SLOT_BITS)] = True

@@ -7,8 +7,8 @@ from itertools import islice
 from typing import Any
 
 from gleanery.errors import GleaneryError
+from gleanery.page.markup import MAX_VALUE_TAGS, Markup, attribute
 from gleanery.pds.linked import PARTS, is_subject
-from gleanery.pds.markup import MAX_VALUE_TAGS, Markup, attribute
 from gleanery.pds.source import Source
 from gleanery.pds.spots import Kind
 from gleanery_schemas.wrapper import Place
@@ -79,7 +79,8 @@ def _has(fields: dict[str, Any], name: str) -> bool:
 
 def _statements(page: Source) -> Statements:
     found: Statements = {}
-    for source in (_linked(page), _microdata(page.markup), _open_graph(page.markup)):
+    open_graph = (("", _OPEN_GRAPH[key], v) for key, v in page.metadata.contents() if key in _OPEN_GRAPH)
+    for source in (_linked(page), _microdata(page.markup), open_graph):
         own: Statements = {}
         for kind, key, value in source:
             text = value if isinstance(value, str) else value.text
@@ -112,9 +113,3 @@ def _microdata(markup: Markup) -> Iterator[tuple[str, str, Place]]:
             if text := take.texts(markup, [node])[0]:
                 start, stop = take.source(markup, node)
                 yield kind, key, Place(start=start, end=stop, text=text)
-
-
-def _open_graph(markup: Markup) -> Iterator[tuple[str, str, str]]:
-    for tag in map(markup.tags.__getitem__, markup.named("meta")):
-        if name := _OPEN_GRAPH.get(attribute(tag, "property") or attribute(tag, "name")):
-            yield "", name, attribute(tag, "content")

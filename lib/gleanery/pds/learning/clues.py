@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from gleanery.page.markup import Markup
 from gleanery.pds.linked import PARTS, is_subject
-from gleanery.pds.markup import Markup
 from gleanery.pds.probes import LABEL_LENGTH, answers
 from gleanery_schemas.wrapper import Clue, Probe
 

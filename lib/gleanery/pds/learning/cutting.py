@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import product
 
+from gleanery.page.markup import Memo
 from gleanery.pds.cuts import TOKEN, cutter
 from gleanery.pds.learning.clues import names
 from gleanery.pds.learning.locate import Sighting
-from gleanery.pds.markup import Memo
 from gleanery.pds.shapes import likeness
 from gleanery.pds.text import fold
 from gleanery_schemas.wrapper import Cut, Slot

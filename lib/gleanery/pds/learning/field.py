@@ -86,11 +86,7 @@ class Learner:
         if seen or (not self._by_tokens and any(linked_candidates(replace(lesson, examples=[example])))):
             return example
         may_be_there = self._by_tokens or example.text in source.text
-        return (
-            example
-            if may_be_there and token_runs(source.tokens(self._tree), example, source.is_html)
-            else None
-        )
+        return example if may_be_there and token_runs(source, self._tree, example) else None
 
     def _candidates(self, lesson: Lesson) -> list[Candidate]:
         if self._guiders:

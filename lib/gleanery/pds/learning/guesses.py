@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
+from gleanery.page.markup import Markup, Memo, attribute
 from gleanery.pds.cuts import cutter
 from gleanery.pds.learning.cutting import by_shape
 from gleanery.pds.learning.lesson import Candidate
-from gleanery.pds.markup import Markup, Memo, attribute
 from gleanery.pds.probes import LABEL_LENGTH, answers
 from gleanery.pds.source import Source
 from gleanery.pds.spots import Kind, outermost, values_at

@@ -6,10 +6,11 @@ from itertools import combinations, groupby, pairwise
 from statistics import fmean
 from typing import NamedTuple
 
+from gleanery.page.tags import BLOCKS
 from gleanery.pds.learning.scoring import turn_taking
 from gleanery.pds.records import containers, element_of, in_order
 from gleanery.pds.source import Source
-from gleanery.pds.text import BLOCKS, Value
+from gleanery.pds.text import Value
 from gleanery_schemas.wrapper import FieldHint, Layout, Role
 
 Values = Mapping[str, Sequence[Sequence[Value]]]

@@ -7,14 +7,16 @@ from itertools import accumulate, islice
 from typing import NamedTuple
 from urllib.parse import unquote
 
+from gleanery.page.markup import REACH, SILENT, Markup, attribute, attributes
+from gleanery.page.tags import BLOCKS, BREAKING, clean, decode_entities
 from gleanery.pds.cuts import TOKEN, Span
 from gleanery.pds.learning.lesson import Example
-from gleanery.pds.markup import REACH, SILENT, Markup, attribute, attributes
 from gleanery.pds.profile import looks_like
 from gleanery.pds.source import Source
 from gleanery.pds.spots import Kind, line_starts
-from gleanery.pds.text import BLOCKS, BREAKING, clean, decode_entities, fold
-from gleanery.pds.typed import NUMBER, date_readings, number_readings, read_date
+from gleanery.pds.text import fold
+from gleanery.values.dates import date_readings, read_date
+from gleanery.values.numbers import NUMBER, number_readings
 
 _MOST_PLACES = 400
 _MOST_AROUND = 1000
@@ -48,7 +50,8 @@ def sightings(source: Source, example: Example) -> list[Sighting]:
 
 
 def is_on(source: Source, text: str) -> bool:
-    return text in source.text or (source.is_html and fold(text) in _folded(source.markup)[0])
+    shown = source.spelled.replace("\xad", "") if source.sort == "pdf" else source.text
+    return text in shown or (source.is_html and fold(text) in _folded(source.markup)[0])
 
 
 def spans_in(text: str, wanted: str) -> list[Span]:

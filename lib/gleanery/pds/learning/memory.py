@@ -3,14 +3,14 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from gleanery.page.markup import Markup
 from gleanery.pds.learning.clues import mark_cost, stems
-from gleanery.pds.markup import Markup
 from gleanery.pds.probes import LABEL_LENGTH, answers
 from gleanery.pds.profile import profile_of
 from gleanery.pds.records import element_of
 from gleanery.pds.source import Source
 from gleanery.pds.text import Value, fold
-from gleanery.pds.typed import date_readings
+from gleanery.values.dates import date_readings
 from gleanery_schemas.wrapper import DateOrder, Extractor, Profile, ValueType
 
 _SAMPLE = 12
@@ -30,9 +30,8 @@ def remembered(
         if not page.is_html or not found:
             continue
         wanted = {fold(value.text) for value in found}
-        if "ld+json" in page.text:
-            same = page.linked.everything.items()
-            paths.update(p for p, own in same if overlap(wanted, {fold(value.text) for value in own}) >= 0.5)
+        same = page.linked.everything.items()
+        paths.update(p for p, own in same if overlap(wanted, {fold(value.text) for value in own}) >= 0.5)
         for value in (v for place in places for v in place[number][:: len(place[number]) // _SAMPLE + 1]):
             node = element_of(page.markup, value)
             if not page.markup.tags[node].startswith(("<script", "<!")):

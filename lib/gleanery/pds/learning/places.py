@@ -5,13 +5,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
+from gleanery.page.markup import Markup
 from gleanery.pds.learning import clues, cutting
 from gleanery.pds.learning.lesson import Candidate, Lesson
 from gleanery.pds.learning.locate import Sighting
 from gleanery.pds.learning.rules import Search
 from gleanery.pds.learning.universe import Site, members
 from gleanery.pds.linked import is_subject
-from gleanery.pds.markup import Markup
 from gleanery.pds.probes import answers, marks
 from gleanery.pds.spots import Kind
 from gleanery.pds.struck import is_struck
@@ -82,7 +82,7 @@ def markup_candidates(
 
 def linked_candidates(lesson: Lesson) -> Iterator[Candidate]:
     taught = lesson.examples[0]
-    if any(example.place for example in lesson.examples) or "ld+json" not in lesson.pages[taught.page].text:
+    if any(example.place for example in lesson.examples):
         return
     for path, values in lesson.pages[taught.page].linked.everything.items():
         if any(map(taught.is_met_by, values)):

@@ -7,10 +7,10 @@ from math import log, sqrt
 from statistics import fmean, median
 from typing import Any
 
+from gleanery.page.markup import SILENT, Memo
 from gleanery.pds.learning import clues
 from gleanery.pds.learning.memory import labels_of, marks_of, overlap
 from gleanery.pds.learning.places import is_aside, is_hidden
-from gleanery.pds.markup import SILENT, Memo
 from gleanery.pds.profile import looks_like
 from gleanery.pds.records import element_of
 from gleanery.pds.shapes import likeness, shape

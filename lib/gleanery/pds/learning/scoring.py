@@ -10,11 +10,12 @@ from itertools import islice, pairwise
 from math import log
 from statistics import fmean, median
 
+from gleanery.page.markup import Memo
+from gleanery.page.tags import clean_markup
 from gleanery.pds.learning.lesson import Candidate, Lesson
-from gleanery.pds.markup import Memo
 from gleanery.pds.shapes import likeness, shape
 from gleanery.pds.source import Source
-from gleanery.pds.text import Value, clean_markup
+from gleanery.pds.text import Value
 
 _SAMPLE = 24
 _BLOCK = re.compile(r"</?(?:div|p|t[dr]|h\d|ul|dd)\b", re.I)

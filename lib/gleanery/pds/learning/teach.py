@@ -5,6 +5,8 @@ from itertools import islice
 
 from gleanery.errors import GleaneryError
 from gleanery.page import Page
+from gleanery.page.mend import whole_words
+from gleanery.page.tags import clean, decode_entities
 from gleanery.pds.delimiters import SHIPPED, DelimitersTree
 from gleanery.pds.learning.field import Learner, Options
 from gleanery.pds.learning.layout import arrange
@@ -14,7 +16,7 @@ from gleanery.pds.learning.scoring import weigh_against
 from gleanery.pds.learning.universe import Site
 from gleanery.pds.search import Guider
 from gleanery.pds.source import Source
-from gleanery.pds.text import clean, clean_markup, decode_entities, fold
+from gleanery.pds.text import fold
 from gleanery.pds.wrapper import Wrapper
 from gleanery_schemas.wrapper import (
     FORMAT,
@@ -121,12 +123,11 @@ def lessons(
 def _example(pages: Sequence[Source], number: int, given: str | Place, field: str) -> Example:
     page = pages[number]
     if isinstance(given, str):
+        given = whole_words(given) if page.sort == "pdf" else given
         return Example(number, clean(decode_entities(given, True) if page.is_html else given))
-    text = (clean_markup if page.is_html else clean)(page.text[given.start : given.end])
-    if given.text and fold(given.text) not in (
-        fold(text),
-        fold(decode_entities(page.text[given.start : given.end], True)),
-    ):
+    text = page.value(given.start, given.end).text
+    written = decode_entities(page.text[given.start : given.end], True)
+    if given.text and fold(given.text) not in (fold(text), fold(written)):
         return _example(pages, number, given.text, field)
     if not text:
         raise GleaneryError(f"{field}: nothing shows between the offsets {given.start} and {given.end}.")

@@ -3,23 +3,27 @@
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, islice
 
-from gleanery.pds.delimiters import DelimitersTree, Tokens
+from gleanery.page.tags import clean_markup
+from gleanery.pds.delimiters import DelimitersTree
 from gleanery.pds.guiders import MSYFM, HTMLTree, Lines, Shape
 from gleanery.pds.learning.lesson import Candidate, Example, Lesson
 from gleanery.pds.search import Guider, Node, Oracle, Task, beam_search, pds_search, token_value
-from gleanery.pds.text import Value, clean_markup, fold
+from gleanery.pds.source import Source
+from gleanery.pds.text import Value, fold
 from gleanery_schemas.wrapper import TokenExtractor
 
 _MOST_PLACES = 3
 _MOST_PAGES = 3
 
 
-def token_runs(tokens: Tokens, example: Example, is_html: bool) -> list[range]:
+def token_runs(source: Source, tree: DelimitersTree, example: Example) -> list[range]:
     """The tokens of each occurrence of an example; those between tags, or written just so, come first."""
+    tokens, is_html = source.tokens(tree), source.is_html
     if example.place:
         return [run] if (run := tokens.covering(example.place.start, example.place.end)) else []
     is_tag = [is_html and "tag" in classes for classes in tokens.classes]
-    shown = (clean_markup(text) if is_html and "&" in text else text for text in tokens.texts)
+    texts = map(source.spelled.__getitem__, map(slice, tokens.starts, tokens.ends))
+    shown = (clean_markup(text) if is_html and "&" in text else text for text in texts)
     pieces = ["" if tag else fold(text) for text, tag in zip(shown, is_tag, strict=True)]
     reached = list(accumulate(map(len, pieces), initial=0))
     starts = {at: index for index, at in enumerate(reached[:-1]) if pieces[index]}
@@ -35,9 +39,8 @@ def token_runs(tokens: Tokens, example: Example, is_html: bool) -> list[range]:
             at = folded.find(key, at + 1)
 
     def rank(run: range) -> tuple[bool, int]:
-        return token_value(tokens, run, is_html).text != example.text, -is_tag[run.start - 1] - is_tag[
-            run.stop
-        ]
+        tags_beside = is_tag[run.start - 1] + is_tag[run.stop]
+        return token_value(tokens, run, is_html).text != example.text, -tags_beside
 
     return sorted(runs, key=rank)
 
@@ -54,13 +57,10 @@ def token_candidates(
     pages = [lesson.pages[page].tokens(tree) for page in order]
 
     def on_pages(examples: Sequence[Example]) -> list[list[Value]]:
-        return [
-            [_as_written(own, e, is_html) for e in examples if e.page == n]
-            for n, own in zip(order, pages, strict=True)
-        ]
+        return [[_as_written(lesson.pages[n], tree, e) for e in examples if e.page == n] for n in order]
 
     examples, negatives = on_pages(lesson.examples), on_pages(lesson.negatives)
-    for run in islice(token_runs(pages[0], main, is_html), 1 if guiders else _MOST_PLACES):
+    for run in islice(token_runs(lesson.pages[main.page], tree, main), 1 if guiders else _MOST_PLACES):
         root = Node.root(Task(pages, run, examples, negatives, is_html))
         if guiders:
             nodes = [pds_search(root, Oracle(guiders))]
@@ -74,7 +74,7 @@ def token_candidates(
             yield Candidate([extractor], values, features)
 
 
-def _as_written(tokens: Tokens, example: Example, is_html: bool) -> Value:
-    runs = token_runs(tokens, example, is_html)
-    value = token_value(tokens, runs[0], is_html) if runs else Value(example.text, -1, -1)
+def _as_written(source: Source, tree: DelimitersTree, example: Example) -> Value:
+    runs = token_runs(source, tree, example)
+    value = token_value(source.tokens(tree), runs[0], source.is_html) if runs else Value(example.text, -1, -1)
     return value if example.place else value._replace(start=-1, end=-1)

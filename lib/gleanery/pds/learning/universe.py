@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import accumulate, chain, compress, count, pairwise
 
+from gleanery.page.markup import Memo
 from gleanery.pds.cuts import cutter
 from gleanery.pds.learning.clues import Fact
-from gleanery.pds.markup import Memo
 from gleanery.pds.probes import OF_TEXT, Facts, holds
 from gleanery.pds.source import Source
 from gleanery.pds.spots import Kind, values_at

@@ -14,7 +14,7 @@ from operator import add, contains
 from typing import Any, Generic, TypeVar
 from weakref import proxy
 
-from gleanery.pds.text import BLOCKS, BREAKING, TAG, clean, decode_entities
+from gleanery.page.tags import BLOCKS, BREAKING, TAG, clean, decode_entities
 
 # A script, style or comment: it shows nothing.
 SILENT = "!"

@@ -1,12 +1,12 @@
-"""Undo what typesetting and text extraction do to words."""
+"""Lines of printed text, and how to undo what typesetting and text extraction do to their words."""
 
 import re
 import unicodedata
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
-if TYPE_CHECKING:
-    from gleanery.books.document import Line
+MAX_PAGE_CHARACTERS = 20_000
+MAX_LINE_CHARACTERS = 2_000
 
 ACCENTS = dict(
     zip(
@@ -46,8 +46,25 @@ _SLUG = re.compile(
     re.I,
 )
 _LETTER_SPACED = re.compile(r"(?:\w {1,4}){3,}\w")
-_BROKEN_WORD = re.compile(r"(?<=[^\W\d_]{2})-\n(?=[a-zß-öø-ÿ])(?!(?:und|oder|and|or|en|of) )")
-_LOGOS = re.compile(r"\b(?:Lua|Bib|Xe|pdf)?(?:LA)?TEX\b")
+# PDFium marks a hyphen that ends a line, and leaves the line break out.
+_HYPHEN = "[\x02\ufffe]"
+_HYPHEN_MARK = re.compile(_HYPHEN)
+UNKNOWN = re.compile(rf"{_HYPHEN}(?:(?<![^\W_].)|(?![^\W_]))")
+"""Outside a word, the same mark stands for a character without a meaning."""
+_IN_WORD = r"(?<=[^\W\d_]{{2}}){}(?=[a-zß-öø-ÿ])(?!(?:und|oder|and|or|en|of) )"
+_BROKEN_WORD, _MARKED_WORD = (re.compile(_IN_WORD.format(hyphen)) for hyphen in ("-\n", _HYPHEN))
+
+
+class Line(NamedTuple):
+    """Lengths are in points, from the top left corner. Plain text has none: its `size` is 0."""
+
+    text: str
+    size: float = 0
+    font: str = ""
+    left: float = 0
+    right: float = 0
+    baseline: float = 0
+    after_gap: bool = False
 
 
 def mend(text: str) -> str:
@@ -69,30 +86,27 @@ def mend(text: str) -> str:
     return text
 
 
-def mend_lines(lines: Iterable["Line"]) -> tuple["Line", ...]:
+def mend_lines(lines: Iterable[Line]) -> tuple[Line, ...]:
     """Mended, and without empty lines and printers' slugs."""
     mended = (line._replace(text=mend(line.text)) for line in lines)
     return tuple(line for line in mended if line.text and not _is_slug(line.text))
 
 
 def unwrap(text: str) -> str:
+    """Joins the words that a hyphen and a line end have broken."""
     return _BROKEN_WORD.sub("", text)
 
 
-def spell_logos(text: str) -> str:
-    """TeX's logos extract in capitals."""
-    return (
-        text
-        if text.isupper()
-        else _LOGOS.sub(lambda found: found[0].replace("LA", "La").replace("TEX", "TeX"), text)
-    )
+def spell_hyphens(text: str) -> str:
+    """Makes PDFium's mark a soft hyphen in `rail-way`, and a hyphen in `Jean-Paul`. No character moves."""
+    if not _HYPHEN_MARK.search(text):
+        return text
+    return _HYPHEN_MARK.sub("-", _MARKED_WORD.sub("\xad", UNKNOWN.sub("\xad", text)))
 
 
-def fold(text: str) -> str:
-    """Only letters and digits, in lower case and without accents: the key by which texts are compared."""
-    if not text.isascii():
-        text = unicodedata.normalize("NFKD", re.sub("[™®]", "", text).replace("ı", "i"))
-    return "".join(filter(str.isalnum, text.casefold()))
+def whole_words(text: str) -> str:
+    """Gives a PDF's text without the hyphens that only ended a line."""
+    return spell_hyphens(text).replace("\xad", "")
 
 
 def _is_slug(text: str) -> bool:

@@ -4,34 +4,13 @@ import re
 from collections.abc import Iterator
 
 from gleanery.books.candidates import Candidate
-from gleanery.books.cues import flat
+from gleanery.books.cues import flat, fold
 from gleanery.books.document import Sheet
-from gleanery.books.mend import fold
 from gleanery.books.roles import COPYRIGHT
 from gleanery.books.rules import Rules
+from gleanery.values.dates import has_date, years_in
 
-_YEAR = re.compile(r"(?<![\d#])(?<!\d[-–/.,]\d)(1[5-9]\d\d|20[0-4]\d)(?:[-–](\d\d)(?![-–\d]))?(?!\d)")
-_NOT_DATES = re.compile(
-    r"(?:https?:|www\.|\b10\.\d{4})\S+"
-    r"|\b(?:ISSN|ISBN|ANSI|NISO|ISO|Z39|Tel|Fax|Box|Suite|LCC|DDC)\b[^a-z]{0,25}\d"
-    r"|\b(?:Act|ACT|Law|Ley|Lei|[Ll]oi|Legge|Auteurswet)\b[^.©]{0,30}?\d{4}"
-    r"|\d{4},? (?:\w+ ){0,3}(?:Act|Street|Avenue|Road)\b"
-    r"|\d+-\d+-\d+-[\dX-]+|\b\d{4}-\d{3}X|\b(?:1[5-9]|20)\d\d-(?!(?:19|20)\d\d)\d{3,}"
-)
 _YEARS_ONLY = re.compile(r"[\d\s,–-]{4,}")
-
-
-def years_in(text: str) -> list[int]:
-    """
-    >>> years_in("© 1988–1993, 2018–21, ISSN 2042-1990")
-    [1988, 1993, 2021]
-    """
-    years = []
-    for found in _YEAR.finditer(_NOT_DATES.sub(" ", text)):
-        year = int(found[1])
-        end = year // 100 * 100 + int(found[2] or 0)
-        years.append(end if year < end < 2050 and int(found[2]) > 12 else year)
-    return years
 
 
 def edition_in(text: str, rules: Rules) -> re.Match[str] | None:
@@ -51,7 +30,7 @@ def without_edition(title: str, rules: Rules) -> str:
 
 def is_date(text: str, rules: Rules) -> bool:
     """Whether a line is a date, perhaps with a place or a word such as "updated"."""
-    if not years_in(text) and not re.search(r"\d\d?[./]\d\d?[./]\d{4}", text):
+    if not years_in(text) and not has_date(text):
         return False
     rest = rules["months", "places", "version", "published", "small_words"].without(text)
     rest = re.sub(r"\d+(?:st|nd|rd|th|er)?", "", rest)

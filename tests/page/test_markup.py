@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from gleanery import Page, Wrapper
 from gleanery.errors import Rejected
-from gleanery.pds.markup import Markup
+from gleanery.page.markup import Markup
 from gleanery.pds.source import MAX_BYTES
 from gleanery_schemas.wrapper import Probe, WrapperFile
 

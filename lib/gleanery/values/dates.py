@@ -1,0 +1,175 @@
+"""Reads dates, in numbers or with the month's name, and years."""
+
+import re
+from collections.abc import Container, Iterator
+from contextlib import suppress
+from datetime import date
+from functools import lru_cache
+from itertools import chain, product
+from typing import NamedTuple
+
+from gleanery.values.locales import known_locale
+
+# These are known on any page, since many declare no language or the wrong one. Others come from CLDR.
+_LISTED_LANGUAGES = ("en", "de", "fr", "es", "it", "pt", "nl", "ru")
+_NAMES = """
+    jan january januar jän jänner janv janvier ene enero gen gennaio janeiro januari sty stycznia янв января,
+    feb febr february februar fév févr février febrero febbraio fev fevereiro februari lut lutego фев февр
+    февраля, mar march mär mrz märz maerz mars marzo março mrt maart marca мар марта, apr april avr avril abr
+    abril aprile kwi kwietnia апр апреля, may mai mayo mag maggio maio mei maj maja мая май, jun june juni
+    juin junio giu giugno junho cze czerwca июн июня, jul july juli juil juill juillet julio lug luglio julho
+    lipca июл июля, aug august août aout ago agosto augustus sie sierpnia авг августа, sep sept september
+    septembre septiembre setiembre set settembre setembro wrz września сен сент сентября, oct october okt
+    oktober octobre octubre ott ottobre out outubro paź października окт октября, nov november novembre
+    noviembre novembro ноя нояб ноября, dec december dez dezember déc décembre dic diciembre dicembre dezembro
+    gru grudnia дек декабря"""
+_MONTHS = {name: number for number, names in enumerate(_NAMES.split(","), 1) for name in names.split()}
+
+_TIME = re.compile(r"(?:[01]?\d|2[0-4]):\d\d(?::\d\d)?(?:\.\d+)?(?: ?[+-]\d\d:?\d\d| [A-Z]{2,4}\b)?")
+_ISO = re.compile(r"(?<!\d)(\d{4}) ?[-/.年년] ?(\d\d?) ?[-/.月월] ?(\d\d?)(?!\d)")
+_NUMERIC = re.compile(r"(?<!\d)(?<!\d\.)(\d\d?) ?([-/.]) ?(\d\d?) ?\2 ?(\d{4}|\d\d)(?!\.?\d)")
+# `\w` would stop at the vowel signs of Indian scripts.
+_LETTER = r"[^\s\d!-@\[-`{-~’–—·•،]"
+_MONTH = r"(?<![^\W\d])(?P<month>[^\W\d]++)\.?"
+_DAY = r"(?<!\d)(?P<day>\d\d?)(?!\d)(?:\.|st|nd|rd|th|er|\.?[º°ª]|-го)?"
+# Two digits before a word count something else: `12 March, 20 comments`. Four may run into the next element.
+_YEAR = r"['’]?(?P<year>\d{4}|\d\d(?!\d| ?(?!at\b|by\b)[^\W\d]))"
+_NAMED = (
+    rf"{_DAY}(?:[ /-]| [/-] (?=\S+ [/-]))?(?:de |of |d['’])?{_MONTH},?[ /-]{{0,3}}(?:del? |of )?{_YEAR}",
+    rf"{_MONTH}(?P<gap>[ /-]?){_DAY}(?: ?, ?| |(?P=gap)){_YEAR}",
+    rf"(?<!\d)(?P<year>\d{{4}})\.?[ /-]{_MONTH}[ /-]{_DAY}",
+    rf"(?<!\d)(?P<year>\d{{4}})\.? {_DAY} {_MONTH}",
+)
+_LONE_YEAR = re.compile(r"(?<![\d#])(?<!\d[-–/.,]\d)(1[5-9]\d\d|20[0-4]\d)(?:[-–](\d\d)(?![-–\d]))?(?!\d)")
+_NOT_DATES = re.compile(
+    r"(?:https?:|www\.|\b10\.\d{4})\S+"
+    r"|\b(?:ISSN|ISBN|ANSI|NISO|ISO|Z39|Tel|Fax|Box|Suite|LCC|DDC)\b[^a-z]{0,25}\d"
+    r"|\b(?:Act|ACT|Law|Ley|Lei|[Ll]oi|Legge|Auteurswet)\b[^.©]{0,30}?\d{4}"
+    r"|\d{4},? (?:\w+ ){0,3}(?:Act|Street|Avenue|Road)\b"
+    r"|\d+-\d+-\d+-[\dX-]+|\b\d{4}-\d{3}X|\b(?:1[5-9]|20)\d\d-(?!(?:19|20)\d\d)\d{3,}"
+)
+
+
+class _Written(NamedTuple):
+    """A date as a text has it. `readings` are what it may mean, as `date_readings` gives them."""
+
+    readings: dict[str, date]
+    has_century: bool
+    is_dotted: bool = False
+
+    def settle(self, locale: str | None) -> date | None:
+        if len(set(self.readings.values())) < 2:
+            return next(iter(self.readings.values()), None)
+        order = _date_order(locale)
+        # Where the month comes first, dots are foreign: the page may follow either custom.
+        return None if self.is_dotted and order == "MDY" else self.readings.get(order)
+
+
+def read_date(text: str, locale: str | None, order: str | None = None) -> date | None:
+    """Gives the one date in a text. `order`, such as `DMY`, is the site's own and overrules the locale's."""
+    found = _only(text, locale)
+    return found.readings.get(order) if order and "" not in found.readings else found.settle(locale)
+
+
+def date_readings(text: str, locale: str | None) -> dict[str, date]:
+    """Gives what the one date in a text may mean, by the order of its parts; under "" where that is plain."""
+    return _only(text, locale).readings
+
+
+def first_date(text: str, locale: str | None, years: Container[int]) -> date | None:
+    """Finds a date among other words and numbers, as in a byline. Its year must be written in full."""
+    if not re.search(r"\d{4}", text):
+        return None
+    text = _plain(text)
+    days = (one.settle(locale) for one in chain(_numeric(text), _named(text, locale)) if one.has_century)
+    return next((day for day in days if day and day.year in years), None)
+
+
+def has_date(text: str) -> bool:
+    """Tells whether a text has a date in numbers with a full year, whichever part of it is the day."""
+    return any(one.readings and one.has_century for one in _numeric(text))
+
+
+def years_in(text: str) -> list[int]:
+    """Gives the years in a text, the last of each range, and no number that only looks like one.
+
+    >>> years_in("© 1988–1993, 2018–21, ISSN 2042-1990")
+    [1988, 1993, 2021]
+    """
+    years = []
+    for found in _LONE_YEAR.finditer(_NOT_DATES.sub(" ", text)):
+        year = int(found[1])
+        end = year // 100 * 100 + int(found[2] or 0)
+        years.append(end if year < end < 2050 and int(found[2]) > 12 else year)
+    return years
+
+
+def _plain(text: str) -> str:
+    return " ".join(_TIME.sub(" ", text).replace("\u200f", "").casefold().split())
+
+
+def _only(text: str, locale: str | None) -> _Written:
+    text = _plain(text)
+    found = _numeric(text)
+    # With a third number it may be a range: `12-14 March 2024`.
+    if not found and len(re.findall(r"\d{1,4}", text)) == 2:
+        found = list(_named(text, locale))[:1]
+    return found[0] if len(found) == 1 else _Written({}, False)
+
+
+def _numeric(text: str) -> list[_Written]:
+    found = [_Written(_valid({"": parts}), True) for parts in _ISO.findall(text)]
+    for a, mark, b, c in _NUMERIC.findall(_ISO.sub(" ", text) if found else text):
+        orders = {"DMY": (c, b, a), "MDY": (c, a, b)} | ({"YMD": (a, b, c)} if len(a) == len(c) == 2 else {})
+        found.append(_Written(_valid(orders), len(c) == 4, mark == "."))
+    return found
+
+
+def _named(text: str, locale: str | None) -> Iterator[_Written]:
+    text = _in_english(text, locale)
+    for pattern in _NAMED:
+        # Matches may overlap, since one whose word is no month must not use up a number.
+        for found in re.finditer(f"(?={pattern})", text):
+            if month := _MONTHS.get(found["month"]):
+                year = found["year"]
+                yield _Written(_valid({"": (year, str(month), found["day"])}), len(year) == 4)
+
+
+def _valid(orders: dict[str, tuple[str, str, str]]) -> dict[str, date]:
+    readings = {}
+    for order, (year, month, day) in orders.items():
+        # Two digits are read as POSIX does: 1969 to 2068.
+        century = 0 if len(year) == 4 else 1900 if int(year) >= 69 else 2000
+        with suppress(ValueError):
+            readings[order] = date(century + int(year), int(month), int(day))
+    return readings
+
+
+@lru_cache(256)
+def _date_order(locale: str | None) -> str:
+    known = known_locale(locale)
+    # The regions of English disagree, so that the language alone decides nothing.
+    if not known or (known.language == "en" and not known.territory):
+        return ""
+    return "".join(dict.fromkeys(re.findall("[DMY]", known.date_formats["short"].pattern.upper())))
+
+
+def _in_english(text: str, locale: str | None) -> str:
+    """Puts English months for the locale's own, and drops the words that its dates always have."""
+    if not locale or locale.partition("-")[0] in _LISTED_LANGUAGES or not known_locale(locale):
+        return text
+    pattern, english = _glossary(locale)
+    return " ".join(pattern.sub(lambda found: f" {english.get(found[1], '')} ", text).split())
+
+
+@lru_cache(256)
+def _glossary(locale: str) -> tuple[re.Pattern[str], dict[str, str]]:
+    known = known_locale(locale)
+    era = known.eras["abbreviated"][1]
+    fixed = [re.sub(r"%\(\w+\)s", " ", form.format) for form in known.date_formats.values()]
+    english = dict.fromkeys(re.findall(f"{_LETTER}+", " ".join([*fixed, era]).casefold()), "")
+    for use, width in product(known.months, ("wide", "abbreviated")):
+        for number, name in known.months[use][width].items():
+            english[name.casefold().rstrip(".")] = _NAMES.split(",")[number - 1].split()[0]
+    words = sorted((word for word in english if not re.search(r"\d", word)), key=len, reverse=True)
+    return re.compile(rf"(?<!{_LETTER})({'|'.join(map(re.escape, words))})(?!{_LETTER})\.?|[-,،’()]"), english
