@@ -21,7 +21,7 @@ from gleanery import disambiguate, read_pages, strip_page
 from gleanery.errors import Rejected
 from gleanery.lake import Lake
 from gleanery.senses.query import read_query
-from gleanery.senses.search import Search
+from gleanery.senses.search import IndexSearch
 from gleanery.senses.wordnet import wordnet
 from gleanery_jobs.stages.senses import index_rows
 from gleanery_schemas.tables.senses import SENSES
@@ -84,7 +84,7 @@ def searching(data, folder):
     for pair in PAIRS:
         for key, own in pair.items():
             terms = read_query(key.partition("%")[0], [key])
-            top = [Path(result.url).stem for result in Search(lake, terms).results(terms, 5)[1]]
+            top = [Path(result.url).stem for result in IndexSearch(lake, terms).results(terms, 5)[1]]
             print(key, "holds" if [page for page in pair.values() if page in top] == [own] else "FAILS", top)
     # The same pages on two more days make an index of over a million rows.
     for table in (SENSES, ARTICLES):

@@ -23,7 +23,7 @@ from gleanery.topic import Sample, learn_topic
 from gleanery.topic.documents import read_labelled
 from gleanery.topic.evaluation import evaluate
 from gleanery.topic.methods import METHODS
-from gleanery.topic.sample import Terms
+from gleanery.topic.sample import TermCounts
 
 # What a user might type for each topic of the wiki.
 KEYWORDS = {
@@ -81,7 +81,7 @@ def definitions(data):
     with gzip.open(data / "web/labels.jsonl.gz") as lines:
         labels = {row["url"]: row["topics"] for row in map(json.loads, lines)}
     samples = {page.url: Sample.of(page) for page in read_pages(data / "web/wiki-*.warc.gz")}
-    terms, results = {url: Terms.of(sample) for url, sample in samples.items()}, {}
+    terms, results = {url: TermCounts.of(sample) for url, sample in samples.items()}, {}
     for topic in json.loads((data / "web/topics.json").read_text())["topics"]:
         if (name := topic["name"]) not in KEYWORDS:
             continue

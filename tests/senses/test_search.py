@@ -9,7 +9,7 @@ import pytest
 from gleanery.errors import UsageError
 from gleanery.lake import Lake
 from gleanery.senses.query import read_query
-from gleanery.senses.search import Search
+from gleanery.senses.search import IndexSearch
 from gleanery.senses.snippet import snippet
 from support import COMMAND, gleanery, jsonl, sql
 from support.days import run_day
@@ -40,7 +40,7 @@ def lake(tmp_path_factory):
 
 def found(lake, words, *keys, narrower=False, harvest=None):
     terms = read_query(words, keys, narrower)
-    total, results = Search(Lake.existing(lake), terms, harvest).results(terms, 10)
+    total, results = IndexSearch(Lake.existing(lake), terms, harvest).results(terms, 10)
     assert total == len(results)
     return [result.url.rpartition("/")[2].partition("?")[0] for result in results]
 

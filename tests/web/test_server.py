@@ -14,9 +14,9 @@ from gleanery.errors import UsageError
 from gleanery.page import Page
 from gleanery.pds.source import Source
 from gleanery_jobs.web.inert import inert
-from gleanery_jobs.web.lesson import Lesson, Mark, Taught
+from gleanery_jobs.web.lesson import Lesson, MarkedValue, Taught
+from gleanery_jobs.web.pages import MAX_PAGES, choose_pages, short_names
 from gleanery_jobs.web.server import MAX_REQUEST_BYTES
-from gleanery_jobs.web.shelf import MAX_PAGES, shelve, short_names
 from support import EXAMPLES, gleanery, warcs
 
 SHOP = EXAMPLES / "site/shop"
@@ -94,19 +94,19 @@ def test_no_markup_gives_a_script_or_an_address(soup):
 def test_an_archive_gives_its_first_pages_that_match_each_once(tmp_path):
     others = warcs.response("http://shop.example/about", "<html><p>Us</p></html>")
     archive = str(warcs.write(tmp_path / "a.warc.gz", others, item(1), *map(item, range(1, 100))))
-    pages = shelve([archive], ["*/item/*"], [])
+    pages = choose_pages([archive], ["*/item/*"], [])
     assert short_names(pages) == [str(number) for number in range(1, MAX_PAGES + 1)]
     with pytest.raises(UsageError, match=r"such as http://shop\.example/about"):
-        shelve([archive], ["/item/*"], [])
+        choose_pages([archive], ["/item/*"], [])
 
 
 def test_html_is_preferred_and_nothing_is_an_error(tmp_path):
     (tmp_path / "a.png").write_bytes(b"\x89PNG\r\n\x1a\n")
     with pytest.raises(UsageError, match="no HTML"):
-        shelve([str(tmp_path)], [], [])
+        choose_pages([str(tmp_path)], [], [])
     (tmp_path / "a.txt").write_text("Read me")
     shutil.copy(SHOP / "item-1.html", tmp_path)
-    assert short_names(shelve([str(tmp_path)], [], [])) == ["item-1.html"]
+    assert short_names(choose_pages([str(tmp_path)], [], [])) == ["item-1.html"]
 
 
 def resumed(paths, file):
@@ -115,7 +115,7 @@ def resumed(paths, file):
 
 def test_a_taught_page_is_found_again_deep_in_an_archive(tmp_path):
     archive, file = warcs.write(tmp_path / "a.warc.gz", *map(item, range(100))), tmp_path / "w.json"
-    taught = Taught(marks=[Mark(field="name", page=0, text="Item 90")])
+    taught = Taught(marks=[MarkedValue(field="name", page=0, text="Item 90")])
     Lesson([str(archive)], ["*/9?", "*/90"], str(file), None).save(taught)
     lesson = resumed([archive], file)
     assert lesson.pages[lesson.taught.marks[0].page].page.url == "http://shop.example/item/90"
@@ -126,7 +126,7 @@ def test_a_taught_page_is_found_again_deep_in_an_archive(tmp_path):
 def test_an_example_follows_its_text_when_the_page_has_changed(tmp_path):
     page, file = shutil.copy(SHOP / "item-1.html", tmp_path / "1.html"), tmp_path / "w.json"
     start = page.read_text().index("€149.00")
-    mark = Mark(field="price", page=0, start=start, end=start + 7, text="€149.00")
+    mark = MarkedValue(field="price", page=0, start=start, end=start + 7, text="€149.00")
     Lesson([str(page)], [], str(file), None).save(Taught(marks=[mark]))
     page.write_text(page.read_text().replace("<main>", "<main><p>Summer sale</p>"))
     lesson = resumed([page], file)

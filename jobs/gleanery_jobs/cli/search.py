@@ -29,11 +29,11 @@ def search(
     """Find pages by the meaning of their words. It needs a harvest with `senses: true`."""
     from gleanery.lake import Lake
     from gleanery.senses.query import read_query
-    from gleanery.senses.search import Search
+    from gleanery.senses.search import IndexSearch
 
     query = " ".join(words)
     terms, opened = read_query(query, sense or (), narrower), Lake.existing(lake)
-    index = Search(opened, terms, harvest)
+    index = IndexSearch(opened, terms, harvest)
     given = {key.strip().lower() for key in sense or ()}
     for place, term in enumerate(terms):
         if len(term.senses) > 1 and term.senses[0].key not in given:

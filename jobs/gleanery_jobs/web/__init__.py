@@ -1,4 +1,4 @@
-"""The report and the teaching page. Their styles and scripts are plain files in `assets/`."""
+"""Builds the report and the teaching page. Their styles and scripts are plain files in `assets/`."""
 
 from importlib.resources import files
 

@@ -1,4 +1,4 @@
-"""HTML in which every string is text, unless `tag` made it."""
+"""Builds HTML in which every string is escaped, unless `tag` made it."""
 
 import re
 from collections.abc import Iterable
@@ -11,11 +11,11 @@ Content: TypeAlias = "str | Iterable[Content] | None"
 
 
 class Html(str):
-    """Markup that is ours."""
+    """Marks a string as markup that we wrote, which is not escaped again."""
 
 
 def tag(name: str, /, *content: Content, **attributes: object) -> Html:
-    """`name` may end in classes, as `td.number`. An underscore in an attribute's name stands for a hyphen."""
+    """Gives an element. `name` may end in classes, as `td.number`; `_` in an attribute stands for `-`."""
     name, *classes = name.split(".")
     pairs = {"class": " ".join(classes).strip() or None} | attributes
     said = "".join(

@@ -1,4 +1,4 @@
-"""A crawled page written anew, so that it shows and does nothing, and says where its text stands.
+"""Rewrites a crawled page so that it can be shown but does nothing, and says where its text stands.
 
 Only listed tags and attributes are written, and none of them can hold an address. Each piece of text is led
 by a mark with its offsets in the source, which survives however a browser rearranges a broken page.
@@ -75,7 +75,7 @@ def _body(markup: Markup) -> Iterator[str]:
 
 
 def _style(element: str) -> str:
-    """Its `url()` and `@import` are left to the frame's content security policy, which allows none."""
+    """Keeps a style element. The frame's content security policy blocks its `url()` and `@import`."""
     if element[:6].lower() != "<style":
         return ""
     opening, _, rest = element.partition(">")
@@ -111,7 +111,7 @@ def _tag(markup: Markup, node: int) -> str:
 
 
 def _data(source: Source) -> Iterator[tuple[str, str]]:
-    """What the page says to machines: its title, meta tags and JSON-LD."""
+    """Yields what the page says to machines: its title, meta tags and JSON-LD."""
     markup = source.markup
     for node in markup.named("title")[:1]:
         yield "title", _marked(markup.texts[node], markup.starts[node] + len(markup.tags[node]))
@@ -127,7 +127,7 @@ def _data(source: Source) -> Iterator[tuple[str, str]]:
 
 
 def _marked(text: str, start: int, entities: bool = True, in_attribute: bool = False) -> str:
-    """Leading white space stays unmarked, since a browser moves any other text out of a table."""
+    """Marks text with its offsets. Leading space gets no mark, or a browser would move it out of a table."""
     rest = text.lstrip(" \t\n\r\f")
     pieces, start = [text[: len(text) - len(rest)]], start + len(text) - len(rest)
     for part in filter(None, _UNEVEN.split(rest)):

@@ -1,4 +1,4 @@
-"""What the user has marked on the pages, the wrapper that it gives, and the way back from a saved one."""
+"""Learns a wrapper from what the user marks on pages, and restores the marks of a saved wrapper."""
 
 from collections.abc import Iterator, Sequence
 from typing import Annotated, Any
@@ -15,15 +15,15 @@ from gleanery.pds.text import Value, fold
 from gleanery.pds.wrapper import Extraction
 from gleanery.values.money import Money
 from gleanery_jobs.web.lists import is_in_list
-from gleanery_jobs.web.shelf import example_name, example_url, shelve
+from gleanery_jobs.web.pages import choose_pages, example_name, example_url
 from gleanery_schemas.wrapper import FieldHint, FieldName, PageExamples, Place, WrapperField
 
 _TABLE_ROWS = 300
 _CELL_CHARACTERS = 200
 
 
-class Mark(BaseModel):
-    """An example. Without offsets, the learner looks for its text."""
+class MarkedValue(BaseModel):
+    """Holds a value that the user marked as an example. Without offsets, the learner looks for its text."""
 
     model_config = ConfigDict(extra="forbid")
 
@@ -36,20 +36,20 @@ class Mark(BaseModel):
 
 
 class Taught(BaseModel):
-    marks: list[Mark] = []
+    marks: list[MarkedValue] = []
     hints: dict[str, FieldHint] = {}
-    """What the user chose, or an earlier wrapper had."""
+    """These are the types and roles that the user chose, or that an earlier wrapper had."""
 
 
 class Lesson:
-    """It goes on from the wrapper at `location`, if there is one."""
+    """Holds the pages and marks of one sitting, and goes on from the wrapper at `location`, if any."""
 
     def __init__(
         self, paths: Sequence[str], urls: Sequence[str], location: str, before: Wrapper | None
     ) -> None:
         self.location, self._before = location, before
         examples = before.spec.examples if before else []
-        self.pages = shelve(paths, urls, {example_url(entry.page, location) for entry in examples})
+        self.pages = choose_pages(paths, urls, {example_url(entry.page, location) for entry in examples})
         self.taught = self._saved = Taught()
         self._learned: tuple[Taught, Wrapper] | None = None
         if before:
@@ -60,7 +60,7 @@ class Lesson:
         return self.taught == self._saved
 
     def learn(self, taught: Taught) -> dict[str, Any]:
-        """What the page shows: each field's matches, and some records of each page."""
+        """Gives what the teaching page shows: each field's matches, and some records of each page."""
         if all(mark.negative for mark in taught.marks):
             self.taught = taught
             return {"fields": [], "records": [], "total": 0}
@@ -108,7 +108,7 @@ class Lesson:
         is_list = hint.many is None and all(map(self._is_in_list, examples))
         return hint.model_copy(update={"many": True}) if is_list else hint
 
-    def _is_in_list(self, mark: Mark) -> bool:
+    def _is_in_list(self, mark: MarkedValue) -> bool:
         source = self.pages[mark.page]
         others = [other for other in self.pages if other is not source]
         return source.is_html and mark.start is not None and is_in_list(source, mark.start, others)
@@ -138,7 +138,7 @@ class Lesson:
         if self._wrapper(self.taught).digest == before.digest:
             self._saved = self.taught
 
-    def _marks(self, wrapper: Wrapper) -> Iterator[Mark]:
+    def _marks(self, wrapper: Wrapper) -> Iterator[MarkedValue]:
         numbers = {source.page.url: number for number, source in enumerate(self.pages)}
         for entry in wrapper.spec.examples:
             if (number := numbers.get(example_url(entry.page, self.location))) is None:
@@ -150,7 +150,7 @@ class Lesson:
                 for field, examples in fields.items():
                     for given in examples:
                         where = _where(self.pages[number], given)
-                        yield Mark(field=field, page=number, negative=negative, **where)
+                        yield MarkedValue(field=field, page=number, negative=negative, **where)
 
 
 def _is_many(field: WrapperField) -> bool:
@@ -161,8 +161,8 @@ def _shown(source: Source, start: int, end: int) -> str:
     return (clean_markup if source.is_html else clean)(source.text[start:end])
 
 
-def _given(source: Source, mark: Mark) -> str | Place:
-    """Text where the offsets would read otherwise, as in JSON with escapes."""
+def _given(source: Source, mark: MarkedValue) -> str | Place:
+    """Gives a mark as its offsets, or as text where these would read otherwise, as in escaped JSON."""
     if mark.start is None or mark.end is None:
         return mark.text
     shown = _shown(source, mark.start, mark.end)
@@ -170,7 +170,7 @@ def _given(source: Source, mark: Mark) -> str | Place:
 
 
 def _where(source: Source, given: str | Place) -> dict[str, Any]:
-    """Offsets only count while the page still has the text there."""
+    """Gives a saved example's text, with its offsets if the page still has that text there."""
     if isinstance(given, str):
         return {"text": given}
     shown = _shown(source, given.start, given.end)

@@ -1,4 +1,4 @@
-"""Whether a clicked value is one of a list, so that a single click can light them all."""
+"""Tells whether a clicked value is one of a list, so that a single click can mark them all."""
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
@@ -16,11 +16,11 @@ _LIKENESS = 0.6
 _PARTS_OF_A_RECORD = ("td", "th", "dd")
 
 Step = tuple[str, str, int]
-"""A child's name and class, and its number among those that share them."""
+"""A step names a child by its tag and class, and by its number among those that share them."""
 
 
 def is_in_list(source: Source, offset: int, others: Sequence[Source]) -> bool:
-    """It is where most elements beside one around it have a like value at that place, and no labels."""
+    """Tells whether an element around the value has unlabelled siblings with like values in that place."""
     markup = source.markup
     element = markup.holder(node := bisect_right(markup.starts, offset) - 1)
     if offset < markup.starts[node] + len(markup.tags[node]):
@@ -41,7 +41,7 @@ def is_in_list(source: Source, offset: int, others: Sequence[Source]) -> bool:
 
 
 def _is_labelled(markup: Markup, rows: list[int], others: Sequence[Source]) -> bool:
-    """As in a table of facts, where each row opens with another label, which other pages have too."""
+    """Tells whether each row opens with another label, as in a table of facts."""
     firsts = [next((n for n in range(row, markup.ends[row]) if markup.shown(n)), row) for row in rows]
     labels = {markup.shown(n): markup.names[markup.holder(n)] for n in firsts}
     is_label = (
@@ -71,7 +71,7 @@ def _step(markup: Markup, node: int) -> Step:
 
 
 def _follow(markup: Markup, node: int, path: list[Step]) -> int:
-    """0 where it leads nowhere."""
+    """Gives the node to which the path leads from `node`, or 0 if there is none."""
     for name, kind, number in path:
         node = node and next(islice(_twins(markup, node, name, kind), number, None), 0)
     return node

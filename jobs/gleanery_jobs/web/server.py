@@ -1,4 +1,4 @@
-"""The teaching page's server. It answers only its own page, and writes only the wrapper."""
+"""Serves the teaching page. The server answers only its own page, and writes only the wrapper."""
 
 import json
 import logging
@@ -15,7 +15,7 @@ from gleanery.errors import GleaneryError, UsageError
 from gleanery_jobs.web import asset
 from gleanery_jobs.web.inert import inert, title_of
 from gleanery_jobs.web.lesson import Lesson, Taught
-from gleanery_jobs.web.shelf import short_names
+from gleanery_jobs.web.pages import short_names
 
 MAX_REQUEST_BYTES = 8 << 20
 
@@ -37,7 +37,7 @@ _log = logging.getLogger("gleanery")
 
 
 class TeachingServer(ThreadingHTTPServer):
-    """`file` is the wrapper's name as the user gave it."""
+    """Serves one lesson on loopback. `file` is the wrapper's name as the user gave it."""
 
     def __init__(self, lesson: Lesson, file: str, port: int = 0) -> None:
         try:
@@ -120,7 +120,7 @@ class _Handler(BaseHTTPRequestHandler):
             self._answer(json.dumps(answer), "application/json")
 
     def _admitted(self) -> str | None:
-        """What is asked for, below the token. Host keeps out a site whose name resolves to loopback."""
+        """Gives the path below the token, or refuses. Host keeps out sites that resolve to loopback."""
         host, origin = self.headers.get("Host"), self.headers.get("Origin")
         token, slash, name = self.path.partition("?")[0].removeprefix("/").partition("/")
         is_ours = origin == f"http://{host}" or (origin is None and self.command == "GET")

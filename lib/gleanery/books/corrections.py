@@ -1,4 +1,4 @@
-"""A user's CSV of right values, which replace what was read."""
+"""Reads a user's CSV file of right values, which replace those read from a book."""
 
 import csv
 import io
@@ -31,7 +31,7 @@ _ISBN = re.compile(r"(?:isbn:? ?)?([\dX –-]+?) ?(?:\((print|electronic)\))?", 
 @dataclass(frozen=True)
 class Corrections:
     rows: dict[str, dict[str, Any]] = field(default_factory=dict)
-    """By a book's URL, or by the end of its path."""
+    """The key is a book's URL, or the end of its path."""
 
     @classmethod
     def parse(cls, text: str, name: str) -> "Corrections":
@@ -50,7 +50,7 @@ class Corrections:
         return cls(rows)
 
     def apply(self, url: str, book: Book) -> Book:
-        """The row that names the most of the URL wins."""
+        """Gives the book with its corrections. Of several rows, the one that names most of the URL wins."""
         steps = _plain(url).split("/")
         endings = ("/".join(steps[start:]) for start in range(len(steps)))
         row = next((self.rows[ending] for ending in endings if ending in self.rows), {})

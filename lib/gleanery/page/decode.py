@@ -60,7 +60,7 @@ def is_utf8(body: bytes) -> bool:
 
 
 def decode_file(data: bytes) -> str:
-    """Decode a file that a person or a spreadsheet saved, with its line ends made LF."""
+    """Decodes a file that a person or a spreadsheet saved, and makes its line ends LF."""
     encoding: str = json.detect_encoding(data)
     if encoding == "utf-8" and _clean_utf8(data) is None:
         encoding = _codec(_guess(data))

@@ -1,1 +1,1 @@
-"""The senses of English nouns, by WordNet 3.0: choose one, index pages by them, and search."""
+"""Chooses the senses of English nouns by WordNet 3.0, and indexes and searches pages by them."""

@@ -1,4 +1,4 @@
-"""What speaks for a sense: how common it is, the words around it, and its nearest neighbours."""
+"""Weighs what speaks for a sense: how common it is, the text's other words, and the noun's neighbours."""
 
 import json
 import math
@@ -20,7 +20,7 @@ DIMENSIONS = 96
 CUED_MENTIONS = 6
 """More uses of a noun than this say no more of its sense."""
 RAREST = 1.25
-"""The rarity of a word that WordNet's glosses do not use."""
+"""A word that WordNet's glosses do not use has this rarity."""
 
 # All are in units of log-odds.
 _FREQUENCY, _FIRST, _RELATIONS = 0.55, 0.3, 0.5
@@ -35,8 +35,8 @@ class Word(NamedTuple):
     noun_share: float
 
 
-class Candidates(NamedTuple):
-    """The senses of one written form, with what is known of them before any context."""
+class NounSenses(NamedTuple):
+    """Holds the senses of one written noun, with what is known of them before any context."""
 
     senses: list[Sense]
     priors: Floats
@@ -65,8 +65,8 @@ class Evidence:
         vectors = self._vectors[list(rows)].astype(np.float32)
         return np.asarray(vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1))
 
-    def candidates(self, senses: list[Sense]) -> Candidates:
-        """Only the senses of nouns that have several have vectors; the others get zeros."""
+    def candidates(self, senses: list[Sense]) -> NounSenses:
+        """Looks up what is known of these senses. The only sense of a noun has no vector, and gets zeros."""
         rows = [self._synsets.get(sense.synset.number, 0) for sense in senses]
         priors = [
             _FREQUENCY * math.log(sense.frequency)
@@ -80,10 +80,10 @@ class Evidence:
         ]
         is_name = [sense.lemma not in sense.synset.words for sense in senses]
         vectors = self.vectors(rows) * (np.array(rows) > 0)[:, None]
-        return Candidates(senses, np.array(priors, np.float32), vectors, cues, is_name)
+        return NounSenses(senses, np.array(priors, np.float32), vectors, cues, is_name)
 
     def context(self, nearness: Mapping[str, float]) -> Context:
-        """Evidence grows with the root of its amount, since the words of one text are not independent."""
+        """Weighs a text's words. Their sum grows only with its root, since they are not independent."""
         words = [self.words[term] for term in nearness]
         weights = np.array([w.rarity * near for w, near in zip(words, nearness.values(), strict=True)])
         weights /= math.sqrt(weights.sum() + 1)
@@ -91,8 +91,8 @@ class Evidence:
         return Context(terms, self.vectors([word.row for word in words]), weights.astype(np.float32))
 
 
-def supports(nouns: Sequence[Candidates], context: Context) -> list[list[float]]:
-    """For each noun, the log-odds of each sense, from its prior and the other words of the context."""
+def supports(nouns: Sequence[NounSenses], context: Context) -> list[list[float]]:
+    """Gives the log-odds of each sense of each noun, from its prior and the other words of the context."""
     if not nouns:
         return []
     likeness = np.concatenate([noun.vectors for noun in nouns]) @ context.vectors.T
@@ -107,9 +107,9 @@ def supports(nouns: Sequence[Candidates], context: Context) -> list[list[float]]
 
 
 def choose(
-    noun: Candidates, scores: list[float], mentions: Iterable[list[str]], capitalised: float | None
+    noun: NounSenses, scores: list[float], mentions: Iterable[list[str]], capitalised: float | None
 ) -> tuple[Sense, float]:
-    """The likeliest sense and its probability, from its `supports` and the uses themselves.
+    """Gives the likeliest sense and its probability, from the noun's `supports` and its uses.
 
     `mentions` gives the cues of each use, and is read only in a close case. `capitalised` is its `naming`.
     """
@@ -129,7 +129,7 @@ def choose(
 
 
 def naming(written: Sequence[str], places: Sequence[int]) -> float | None:
-    """What capital letters say for a name, in log-odds. The first word of a sentence says nothing."""
+    """Gives the log-odds that a word is a name, by its capitals. A sentence's first word says nothing."""
     inner = [
         written[place][0].isupper()
         for place in places

@@ -1,4 +1,4 @@
-"""An article's keywords, each with the one sense in which the whole article uses it."""
+"""Finds an article's keywords, each with the one sense in which the whole article uses it."""
 
 import math
 from collections import Counter
@@ -8,8 +8,8 @@ from heapq import nlargest
 from typing import NamedTuple
 
 from gleanery.page.language import detect
-from gleanery.senses.evidence import CUED_MENTIONS, Candidates, Context, choose, evidence, naming, supports
-from gleanery.senses.mentions import Term, mentions
+from gleanery.senses.evidence import CUED_MENTIONS, Context, NounSenses, choose, evidence, naming, supports
+from gleanery.senses.mentions import Phrase, mentions
 from gleanery.senses.plain import plain_keywords
 from gleanery.senses.spelling import tokens
 from gleanery.senses.wordnet import Sense, wordnet
@@ -17,7 +17,7 @@ from gleanery.senses.wordnet import Sense, wordnet
 MAX_KEYWORDS = 100
 MAX_CHARACTERS = 200_000
 _PLAIN_KEYWORDS = 200
-"""More, since other languages have no base forms here, and some have no words."""
+"""Other languages get more keywords, since we know neither their base forms nor all their words."""
 _CONTEXT_WORDS = 60
 _TITLE_SHARE = 0.4
 
@@ -31,7 +31,7 @@ class Keyword(NamedTuple):
 
 
 def keywords(title: str, text: str) -> list[Keyword]:
-    """The weightiest first. A text too short to show its language is read as English."""
+    """Gives the keywords, the weightiest first. A text too short to show its language counts as English."""
     title, text = title[:1000], text[:MAX_CHARACTERS]
     is_english = detect(f"{title} {text[:3000]}") in ("en", None)
     found = _english(title, text) if is_english else _plain(title, text)
@@ -62,11 +62,8 @@ def _english(title: str, text: str) -> list[Keyword]:
         uses = len(places[term])
         weight = _weight(uses, len(words), 1 / len(in_title) if term in in_title else 0)
         sense, confidence = senses.get(term, (None, None))
-        found.append(
-            Keyword(
-                sense.lemma if sense else term.name, sense, weight, confidence and round(confidence, 2), uses
-            )
-        )
+        lemma = sense.lemma if sense else term.name
+        found.append(Keyword(lemma, sense, weight, confidence and round(confidence, 2), uses))
     return found
 
 
@@ -77,7 +74,7 @@ def _cues(words: list[str], noun: str, places: list[int]) -> Iterator[list[str]]
         yield lexicon.cues(words, start, end, not words[end - 1].endswith(noun[-1]))
 
 
-def _context(chosen: list[Term], places: dict[Term, list[int]], in_title: list[Term]) -> Context:
+def _context(chosen: list[Phrase], places: dict[Phrase, list[int]], in_title: list[Phrase]) -> Context:
     known, nearness = evidence(), dict[str, float]()
     for term in chosen:
         if (base := known.lexicon.base(term.name)) in known.words and len(nearness) < _CONTEXT_WORDS:
@@ -86,7 +83,7 @@ def _context(chosen: list[Term], places: dict[Term, list[int]], in_title: list[T
 
 
 @lru_cache(maxsize=1 << 15)
-def _candidates(noun: str) -> Candidates:
+def _candidates(noun: str) -> NounSenses:
     return evidence().candidates(wordnet().senses_of(noun))
 
 
@@ -98,15 +95,9 @@ def _plain(title: str, text: str) -> list[Keyword]:
         word: min(len(word.encode()), 10) * (_repeated(count) + 2 * (word in in_title))
         for word, count in counts.items()
     }
-    total = counts.total()
+    total, share = counts.total(), 1 / max(len(in_title), 1)
     return [
-        Keyword(
-            word,
-            None,
-            _weight(counts[word], total, (word in in_title) / max(len(in_title), 1)),
-            None,
-            counts[word],
-        )
+        Keyword(word, None, _weight(counts[word], total, share * (word in in_title)), None, counts[word])
         for word in nlargest(_PLAIN_KEYWORDS, worth, key=worth.__getitem__)
     ]
 
@@ -117,6 +108,6 @@ def _repeated(count: int) -> float:
 
 
 def _weight(count: int, length: int, share_of_title: float) -> float:
-    """Uses count for less and less, and for less in a long text."""
+    """Weighs a keyword from 0 to 1. Each further use adds less, and all count for less in a long text."""
     used = count / (count + 3 + length / 200)
     return round((1 - _TITLE_SHARE) * used + _TITLE_SHARE * math.sqrt(share_of_title), 3)

@@ -1,24 +1,24 @@
-"""The words of a context, of every part of speech: their base forms, and what is known of each."""
+"""Reads the words around a noun, whatever their part of speech."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import lru_cache
 
 from gleanery.senses.spelling import ENDINGS, without_endings
-from gleanery.topic.stop_words import ENGLISH_STOP_WORDS
+from gleanery.words.stop_words import ENGLISH_STOP_WORDS
 
 _ALIKE = dict.fromkeys(("her", "my", "their", "its", "our", "your"), "his") | {"an": "a"}
 _DETERMINERS = ("the", "a", "his", "this", "that")
 
 
 class Lexicon:
-    """`irregular` also holds regular forms that are rarer as words of their own, such as "years"."""
+    """Finds base forms. `irregular` also maps forms such as "years", which are words of their own too."""
 
     def __init__(self, known: Collection[str], irregular: Mapping[str, str]) -> None:
         self._known, self._irregular = known, irregular
         self.base = lru_cache(maxsize=1 << 17)(self._base)
 
     def terms(self, words: Sequence[str]) -> Iterator[tuple[int, str]]:
-        """The known words and compounds among lower-case tokens, each with the place where it ends."""
+        """Yields the known words and compounds among lower-case tokens, each with the place where it ends."""
         for place, base in enumerate(map(self.base, words)):
             if base in self._known and base not in ENGLISH_STOP_WORDS and len(base) > 1:
                 yield place, base
@@ -28,7 +28,7 @@ class Lexicon:
                         yield place, compound
 
     def cues(self, words: Sequence[str], start: int, end: int, is_plural: bool) -> list[str]:
-        """How a noun stands among its neighbours: in the spring, a spring of."""
+        """Lists a noun's number and its neighbours, which tell "in the spring" from "a spring of"."""
         before = self.base(words[start - 1]) if start else ""
         cues = ["plural" if is_plural else "singular", "<" + before]
         if end < len(words):

@@ -1,4 +1,4 @@
-"""Where an English text uses which nouns, compounds and other words."""
+"""Finds where an English text uses which nouns, compounds and other words."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -9,35 +9,35 @@ from gleanery.senses.evidence import RAREST, evidence
 from gleanery.senses.plain import plain_keywords
 from gleanery.senses.spelling import spelling
 from gleanery.senses.wordnet import ARTIFACT, wordnet
-from gleanery.topic.stop_words import ENGLISH_STOP_WORDS
+from gleanery.words.stop_words import ENGLISH_STOP_WORDS
 
 _KIND_STEPS = 4
 _LEAST_NOUN_SHARE = 0.25
 
 
-class Term(NamedTuple):
-    """A noun's name is a key of `WordNet.nouns`."""
+class Phrase(NamedTuple):
+    """Stands for a word or a compound in its base form. A noun's `name` is a key of `WordNet.nouns`."""
 
     name: str
     is_noun: bool
     interest: float
-    """High for a rare noun, and low for a common word or one that is mostly a verb."""
+    """This is high for a rare noun, and low for a common word or one that is mostly a verb."""
 
 
 class _Token(NamedTuple):
-    term: Term | None
+    term: Phrase | None
     stem: str
     followers: Mapping[str, int] | None
-    """The stems that follow it in compounds, each with the most words that such a compound has."""
+    """These stems follow it in compounds. Each has the number of words in the longest such compound."""
 
 
-def mentions(words: Sequence[str]) -> dict[Term, list[int]]:
-    """The places at which the uses of each term start, among lower-case tokens."""
+def mentions(words: Sequence[str]) -> dict[Phrase, list[int]]:
+    """Gives the places among lower-case tokens at which the uses of each phrase start."""
     places: dict[str, list[int]] = defaultdict(list)
     for place, word in enumerate(words):
         places[word].append(place)
     tokens = dict(zip(places, map(_token, places), strict=True))
-    found, swallowed = dict[Term, list[int]](), set[int]()
+    found, swallowed = dict[Phrase, list[int]](), set[int]()
     for start, (term, idle) in _compounds(words, places, tokens):
         found.setdefault(term, []).append(start)
         swallowed.update(start + offset for offset in idle)
@@ -51,8 +51,8 @@ def mentions(words: Sequence[str]) -> dict[Term, list[int]]:
 
 def _compounds(
     words: Sequence[str], places: Mapping[str, list[int]], tokens: Mapping[str, _Token]
-) -> Iterator[tuple[int, tuple[Term, list[int]]]]:
-    """From left to right, the longest at each place."""
+) -> Iterator[tuple[int, tuple[Phrase, list[int]]]]:
+    """Yields the compounds from left to right, taking the longest at each place."""
     last, free = len(words) - 1, 0
     openings = [
         (place, longest)
@@ -70,8 +70,8 @@ def _compounds(
 
 
 @lru_cache(maxsize=1 << 16)
-def _compound(phrase: str) -> tuple[Term, list[int]] | None:
-    """Also which of its words do not count alone: a power plant is a plant, and a spider monkey no spider."""
+def _compound(phrase: str) -> tuple[Phrase, list[int]] | None:
+    """Gives a compound, and the places of words that it does not imply: a spider monkey is no spider."""
     nouns, words = wordnet(), phrase.split(" ")
     if not words[-1][0].isalnum() or words[-1] in ENGLISH_STOP_WORDS or not (bases := nouns.bases(phrase)):
         return None
@@ -99,11 +99,11 @@ def _token(word: str) -> _Token:
     return _Token(_term(word), stem, None if word in ENGLISH_STOP_WORDS else _followers().get(stem))
 
 
-def _term(written: str) -> Term | None:
+def _term(written: str) -> Phrase | None:
     if written in ENGLISH_STOP_WORDS or len(written) < 2:
         return None
     if written.isdigit():
-        return Term(written, False, 0.3)
+        return Phrase(written, False, 0.3)
     known = evidence()
     base = known.lexicon.base(written)
     word = known.words.get(base)
@@ -111,13 +111,15 @@ def _term(written: str) -> Term | None:
     if nouns := wordnet().bases(written if written.isascii() else spelling(written)):
         # "Saw" and "rose" are nouns too, but far more often forms of a verb.
         share = 1.0 if word is None else word.noun_share if base in nouns else 0
-        return Term(base if base in nouns else nouns[0], True, rarity * max(share, _LEAST_NOUN_SHARE) ** 0.5)
+        return Phrase(
+            base if base in nouns else nouns[0], True, rarity * max(share, _LEAST_NOUN_SHARE) ** 0.5
+        )
     plain = plain_keywords(written)
-    return Term(plain[0], False, rarity * (0.5 if word else 0.8)) if len(plain) == 1 else None
+    return Phrase(plain[0], False, rarity * (0.5 if word else 0.8)) if len(plain) == 1 else None
 
 
 def _stem(word: str) -> str:
-    """What a singular and its plural have in common."""
+    """Gives the letters that a singular and its plural have in common."""
     return wordnet().plurals.get(word, [word])[0].replace("men", "man").rstrip("eisy") or word
 
 

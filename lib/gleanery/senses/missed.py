@@ -1,4 +1,4 @@
-"""Searches that found nothing, kept in `LAKE/_searches/` for the harvests that set `topic.searches`."""
+"""Keeps searches that found nothing in `LAKE/_searches/`, for harvests that set `topic.searches`."""
 
 import hashlib
 import json
@@ -9,30 +9,32 @@ from typing import NamedTuple
 
 from gleanery import storage
 from gleanery.errors import GleaneryError, UsageError
+from gleanery.senses.wordnet import wordnet
+from gleanery.words import words
 
 FORMAT = 1
 MAX_TAKEN = 100
-"""Senses and keywords. A harvest takes up only the newest, since every page is put to each."""
+"""A harvest takes up only this many senses and keywords, since every page is judged by each."""
 
 _log = logging.getLogger("gleanery")
 
 
 class Missed(NamedTuple):
-    """`keywords` holds the words that WordNet lacks."""
+    """Holds what searches did not find: sense keys, and as `keywords` the words that WordNet lacks."""
 
     senses: list[str]
     keywords: list[str]
 
 
 def remember(lake: str, query: str, missed: Missed, harvest: str | None = None) -> None:
-    """One file a search, so that searchers need no lease and a repeated search is there once."""
+    """Writes a file for the search, so that searchers need no lease and a repeated search is there once."""
     name = hashlib.sha256(json.dumps([harvest, *map(sorted, missed)]).encode()).hexdigest()[:24]
     facts = {"query": query, "harvest": harvest, "searched_at": datetime.now(UTC).isoformat()}
     storage.write_bytes(f"{lake}/_searches/{name}.json", as_bytes(missed, **facts))
 
 
 def wanted(lake: str, harvest: str) -> Missed:
-    """All that was missed in the whole lake, or in this harvest."""
+    """Gives the newest of what was missed by searches of this harvest or of the whole lake."""
     found: list[Missed] = []
     for file in sorted(storage.list_files(f"{lake}/_searches"), key=lambda file: -file.modified):
         if sum(len(senses) + len(keywords) for senses, keywords in found) >= MAX_TAKEN:
@@ -57,7 +59,7 @@ def as_bytes(missed: Missed, **facts: object) -> bytes:
 
 
 def read(location: str) -> tuple[Missed, str | None]:
-    """Also the harvest to which the search was limited."""
+    """Gives what a remembered search missed, and the harvest to which it was limited."""
     try:
         fields = json.loads(storage.read_bytes(location))
         if fields["format"] > FORMAT:
@@ -71,14 +73,12 @@ def read(location: str) -> tuple[Missed, str | None]:
 
 
 def _check(missed: Missed, location: str) -> None:
-    """So that no file among the searches can stop a harvest."""
-    from gleanery.senses.wordnet import wordnet
-    from gleanery.topic.described import from_keywords
-
+    """Refuses a search that cannot become a topic, so that it cannot stop a harvest later."""
     try:
         for key in missed.senses:
             wordnet().sense(key)
-        from_keywords(missed.keywords)
+        if not all(map(words, missed.keywords)):
+            raise UsageError("one of its keywords has only stop words or single letters.")
     except UsageError as error:
         raise GleaneryError(f"{location} is passed over: {error}") from error
 

@@ -1,4 +1,4 @@
-"""The files that `gleanery.senses.rebuild` makes. Each is compressed with Zstandard."""
+"""Reads the WordNet files in the wheel, which `tools/rebuild_wordnet` makes and compresses."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Mapping
@@ -16,7 +16,7 @@ def unpack(name: str) -> bytes:
 
 
 class _Blocks:
-    """A file is cut into lines a block at a time, since a search needs only a few of them."""
+    """Cuts a file into lines a block at a time, since a search needs only a few of them."""
 
     def __init__(self, name: str) -> None:
         self._data, starts = unpack(name), [0]
@@ -33,9 +33,8 @@ class _Blocks:
 class NumberedLines(_Blocks):
     def __init__(self, name: str) -> None:
         super().__init__(name)
-        self._firsts = list(accumulate((self._data.count(b"\n", *span) for span in self._spans), initial=0))[
-            :-1
-        ]
+        sizes = (self._data.count(b"\n", *span) for span in self._spans[:-1])
+        self._firsts = list(accumulate(sizes, initial=0))
 
     def __getitem__(self, number: int) -> str:
         block = bisect_right(self._firsts, number) - 1
@@ -43,7 +42,7 @@ class NumberedLines(_Blocks):
 
 
 class SortedLines(_Blocks, Mapping[str, str]):
-    """A key, a tab and a value on each line."""
+    """Looks up keys in a sorted file that has a key, a tab and a value on each line."""
 
     def __init__(self, name: str) -> None:
         super().__init__(name)

@@ -1,12 +1,12 @@
-"""Keywords with no sense: those of other languages, and words that WordNet lacks."""
+"""Finds keywords that have no sense: those of other languages, and words that WordNet lacks."""
 
 from itertools import pairwise
 
-from gleanery.topic.tokens import is_unspaced, words
+from gleanery.words import is_unspaced, words
 
 
 def plain_keywords(text: str) -> list[str]:
-    """Where a script has no spaces, each character and each pair of them stands for a word.
+    """Gives a text's words. In a script without spaces, each character and each pair counts as one.
 
     >>> plain_keywords("Züge nach 東京")
     ['züge', '東', '京', '東京']
@@ -18,7 +18,7 @@ def plain_keywords(text: str) -> list[str]:
 
 
 def plain_query(text: str) -> list[str]:
-    """The keywords that a page must have, to hold this text."""
+    """Gives the keywords that a page must have if it holds this text."""
     found = plain_keywords(text)
     singles = len(words(text))
     pairs = found[singles:]

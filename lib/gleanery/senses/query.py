@@ -1,4 +1,4 @@
-"""What a user's words ask of the index."""
+"""Turns the words of a search into the terms that are looked up in the index."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -8,7 +8,7 @@ from gleanery.errors import UsageError
 from gleanery.senses.plain import plain_query
 from gleanery.senses.spelling import spelling
 from gleanery.senses.wordnet import Sense, listed, wordnet
-from gleanery.topic.stop_words import ENGLISH_STOP_WORDS
+from gleanery.words.stop_words import ENGLISH_STOP_WORDS
 
 MAX_WORDS = 32
 _LONGEST_COMPOUND = 6
@@ -18,7 +18,7 @@ _SYNONYM, _TWIN, _NARROWER, _EACH_STEP = 0.8, 0.5, 0.6, 0.9
 
 @dataclass(frozen=True)
 class Term:
-    """A word or a compound. `plain` holds its forms with no sense, which count until a sense is chosen."""
+    """Stands for a word or compound of a search. Its `plain` forms match too, until a sense is chosen."""
 
     written: str
     senses: tuple[Sense, ...]
@@ -30,7 +30,7 @@ class Term:
 
     @cached_property
     def matches(self) -> dict[tuple[str, str | None], tuple[Sense | None, float]]:
-        """For each `lemma` and `synset` of the index that answers it: the sense asked for, and a weight."""
+        """Maps each `lemma` and `synset` that answers the term to the sense asked for, and a weight."""
         found: dict[tuple[str, str | None], tuple[Sense | None, float]] = {
             (form, None): (None, 1.0) for form in self.plain
         }
@@ -47,7 +47,7 @@ class Term:
 
 
 def read_query(text: str, keys: Sequence[str] = (), narrower: bool = False) -> list[Term]:
-    """Words that form a compound are one term. Each of `keys` narrows the term that has that sense."""
+    """Gives a term for each word or compound. A sense key in `keys` narrows its term to that sense."""
     words, terms = text.split(), list[Term]()
     if len(words) > MAX_WORDS or len(text) > 50 * MAX_WORDS:
         raise UsageError(f"A search takes up to {MAX_WORDS} words. Keep those that matter most.")

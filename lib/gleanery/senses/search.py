@@ -1,4 +1,4 @@
-"""Search the sense index. It reads only the row groups that can hold a word, and runs no SQL."""
+"""Searches the sense index. It reads only the row groups that can hold a word, and runs no SQL."""
 
 from bisect import bisect_left
 from collections import defaultdict
@@ -29,8 +29,8 @@ _READERS = 8
 _ARTICLES_AT_ONCE = 32
 
 
-class Capture(NamedTuple):
-    """In this order, so that the newest is the greatest."""
+class IndexedCapture(NamedTuple):
+    """Names a capture. The fields are in this order so that the newest capture is the greatest."""
 
     harvest_date: str
     harvest: str
@@ -38,10 +38,10 @@ class Capture(NamedTuple):
 
 
 class Use(NamedTuple):
-    """A row of the index."""
+    """Holds a row of the index: one page's use of one keyword."""
 
     url_key: str
-    capture: Capture
+    capture: IndexedCapture
     lemma: str
     synset: str | None
     strength: float
@@ -59,7 +59,7 @@ class Result(NamedTuple):
     page_id: str
 
 
-class Search:
+class IndexSearch:
     """Reads once what the terms can match, so that a sense can be chosen after its pages are counted."""
 
     def __init__(self, lake: Lake, terms: Sequence[Term], harvest: str | None = None) -> None:
@@ -68,7 +68,7 @@ class Search:
         self._uses = reloading(lambda: _gathered(partial(_uses, lemmas), _index_files(lake, harvest)))
 
     def pages_by_sense(self, term: Term) -> dict[Sense | None, int]:
-        """None stands for the pages that use the word with no sense."""
+        """Counts the pages of each sense. None stands for those that use the word with no sense."""
         pages = defaultdict[tuple[str, str | None], set[str]](set)
         for use in self._uses:
             pages[use.lemma, use.synset].add(use.url_key)
@@ -80,7 +80,7 @@ class Search:
         return counts | ({None: plain} if (plain := count(term.only([], term.plain).matches)) else {})
 
     def results(self, terms: Sequence[Term], limit: int) -> tuple[int, list[Result]]:
-        """How many pages have all the terms, and the best. A page stands for its newest such capture."""
+        """Counts the pages that have all the terms, and gives the best, each as its newest such capture."""
         found = [self._best_uses(term) for term in terms]
         pages = dict(sorted(set(found[0]).intersection(*found[1:])))
         scores = {page: sum(best[page][0] for best in found) / len(terms) for page in pages.items()}
@@ -95,23 +95,13 @@ class Search:
             url, title, text = articles.get(capture.page_id, (page[0], None, ""))
             senses = [sense.key for sense in asked if sense]
             score = round(scores[page], 3)
-            results.append(
-                Result(
-                    url,
-                    title,
-                    snippet(text, lemmas),
-                    score,
-                    lemmas,
-                    senses,
-                    capture.harvest,
-                    capture.harvest_date,
-                    capture.page_id,
-                )
-            )
+            day, harvest, page_id = capture
+            shown = snippet(text, lemmas)
+            results.append(Result(url, title, shown, score, lemmas, senses, harvest, day, page_id))
         return len(pages), results
 
-    def _best_uses(self, term: Term) -> dict[tuple[str, Capture], tuple[float, Use]]:
-        best: dict[tuple[str, Capture], tuple[float, Use]] = {}
+    def _best_uses(self, term: Term) -> dict[tuple[str, IndexedCapture], tuple[float, Use]]:
+        best: dict[tuple[str, IndexedCapture], tuple[float, Use]] = {}
         for use in self._uses:
             if match := term.matches.get((use.lemma, use.synset)):
                 page, score = (use.url_key, use.capture), use.strength * match[1]
@@ -119,7 +109,7 @@ class Search:
                     best[page] = score, use
         return best
 
-    def _articles(self, captures: list[Capture]) -> dict[str, tuple[str, str | None, str]]:
+    def _articles(self, captures: list[IndexedCapture]) -> dict[str, tuple[str, str | None, str]]:
         wanted = defaultdict[tuple[str, str], set[str]](set)
         for day, harvest, page_id in captures:
             wanted[day, harvest].add(page_id)
@@ -158,14 +148,14 @@ def _uses(lemmas: list[str], file: DataFile) -> list[Use]:
             rows = parquet.read_row_group(group, _ROW.names, use_threads=False)
             rows = conform(rows.filter(pc.is_in(rows["lemma"], wanted)), _ROW)
             uses += [
-                Use(key, Capture(day, harvest, page), lemma, synset, weight * (1 + (sure or 1)) / 2)
+                Use(key, IndexedCapture(day, harvest, page), lemma, synset, weight * (1 + (sure or 1)) / 2)
                 for key, page, lemma, synset, weight, sure in zip(*rows.to_pydict().values(), strict=True)
             ]
     return uses
 
 
 def _places(unit: tuple[DataFile, set[str]]) -> list[tuple[DataFile, int, list[int]]]:
-    """The row groups that hold these pages, each with their rows."""
+    """Gives the row groups that hold these pages, each with the numbers of their rows."""
     file, ids = unit
     with opened(file) as parquet:
         groups = (

@@ -1,4 +1,4 @@
-"""The few words of an article that show why it was found."""
+"""Picks the few words of an article that show why a search found it."""
 
 import re
 from collections.abc import Sequence
@@ -7,7 +7,7 @@ _BEFORE, _LENGTH = 60, 200
 
 
 def snippet(text: str, lemmas: Sequence[str]) -> str:
-    """Around the first use of a lemma in a line of prose, or else in any line, or else the text's start."""
+    """Gives the text around a lemma's first use, in prose if possible, or else the article's start."""
     pattern = re.compile("|".join(map(_pattern, lemmas)), re.I)
     lines = [line for line in text.split("\n") if pattern.search(line)]
     line = " ".join(
@@ -22,7 +22,7 @@ def snippet(text: str, lemmas: Sequence[str]) -> str:
 
 
 def _pattern(lemma: str) -> str:
-    """It lets the ending vary, and a space be a hyphen."""
+    """Gives a regular expression for a lemma, in which the ending may vary and a space may be a hyphen."""
     words = r"[\s-]".join(map(re.escape, re.split("[ -]", lemma)))
     words = re.sub("y$", "(?:y|ie)", words)
     return rf"\b{words}\w{{0,3}}\b" if lemma.isascii() else words

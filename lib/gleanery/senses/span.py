@@ -1,4 +1,4 @@
-"""The sense of one noun in its place."""
+"""Chooses the sense of one noun from the text around it."""
 
 import re
 
@@ -8,14 +8,14 @@ from gleanery.senses.spelling import spelling, tokens
 from gleanery.senses.wordnet import Sense, wordnet
 
 _REACH = 1500
-"""Characters that are read on each side."""
+"""This many characters are read on each side of the noun."""
 _HALF_WEIGHT = 20
 """A word this many tokens away counts half."""
 _LONGEST_NOUN = 200
 
 
 def disambiguate(text: str, start: int, end: int) -> Sense | None:
-    """The sense of the English noun `text[start:end]`, or None where WordNet has no such noun.
+    """Gives the sense of the English noun `text[start:end]`, or None where WordNet has no such noun.
 
     The span is never widened to a compound.
 
@@ -49,7 +49,7 @@ def disambiguate(text: str, start: int, end: int) -> Sense | None:
 
 
 def _senses_of_part(span: str) -> list[Sense]:
-    """A word joined for the occasion, such as "tumor-suppressing", has the senses of its last noun."""
+    """Gives the senses of the last noun in a word joined for the occasion, such as "tumor-suppressing"."""
     parts = re.split("[-/]", span.strip().lower())
     if len(parts) > 1 and all(map(str.isalpha, parts)):
         for part in reversed(parts):

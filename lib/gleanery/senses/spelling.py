@@ -1,4 +1,4 @@
-"""English text as tokens, and the base forms that a token may have."""
+"""Cuts English text into tokens, and guesses the base forms that a token may have."""
 
 import re
 import unicodedata
@@ -21,14 +21,14 @@ ENDINGS = (*PLURALS, ("es", ""), ("ed", "e"), ("ed", ""), ("ing", "e"), ("ing", 
 
 
 def tokens(text: str) -> list[str]:
-    """In the text's own letter case."""
+    """Gives the words and marks of a text, in its own letter case."""
     if not text.isascii():
         text = _MARKS.sub("", unicodedata.normalize("NFKC", text)).replace("’", "'")
     return _TOKEN.findall(text.replace("_", " "))
 
 
 def spelling(phrase: str) -> str:
-    """What is common to the ways of writing a phrase.
+    """Gives the one form that all ways of writing a phrase share.
 
     >>> spelling("Trap-door_Spider"), spelling("Café")
     ('trap door spider', 'cafe')
@@ -38,7 +38,7 @@ def spelling(phrase: str) -> str:
 
 
 def without_endings(word: str, endings: tuple[tuple[str, str], ...]) -> list[str]:
-    """Guesses, most of which are no words."""
+    """Gives what is left of a word without each ending. Most of these guesses are no words."""
     if len(word) < 4 or word[-1] not in "sndgtr" or word.endswith("ss"):
         return ["man"] if word == "men" else []
     return [word.removesuffix(ending) + base for ending, base in endings if word.endswith(ending)]

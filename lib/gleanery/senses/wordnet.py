@@ -1,4 +1,4 @@
-"""WordNet's nouns. A line of the packaged files is parsed only when it is asked for."""
+"""Looks up WordNet's nouns. A line of the packaged files is parsed only when it is asked for."""
 
 import json
 from collections.abc import Iterator
@@ -16,7 +16,7 @@ _JOINTS = str.maketrans("", "", " .'")
 
 
 class Synset(NamedTuple):
-    """A meaning, and the words that have it. Relations are the numbers of other synsets."""
+    """Holds a meaning and the words that have it. Its relations are the numbers of other synsets."""
 
     number: int
     offset: int
@@ -25,7 +25,7 @@ class Synset(NamedTuple):
     broader: list[int]
     narrower: list[int]
     related: list[int]
-    """Its parts, members and wholes, and the terms of its field."""
+    """These are its parts, members and wholes, and the terms of its field."""
 
     @property
     def name(self) -> str:
@@ -34,13 +34,13 @@ class Synset(NamedTuple):
 
 @dataclass(frozen=True)
 class Sense:
-    """One meaning of one noun. `key`, `lemma`, `gloss` and `synonyms` are public."""
+    """Stands for one meaning of one noun. `key`, `lemma`, `gloss` and `synonyms` are public."""
 
     key: str
     synset: Synset = field(compare=False, repr=False)
     rank: int = field(compare=False, repr=False)
     tagged: int = field(compare=False, repr=False)
-    """How often WordNet's concordances use the noun so."""
+    """WordNet's concordances use the noun in this sense so many times."""
 
     @cached_property
     def lemma(self) -> str:
@@ -56,7 +56,7 @@ class Sense:
 
     @property
     def frequency(self) -> float:
-        """`tagged`, smoothed: most senses were never tagged, and then only their order is known."""
+        """Gives `tagged`, smoothed: most senses were never tagged, and then only their order is known."""
         return float(self.tagged + 2 / self.rank**0.7)
 
 
@@ -65,14 +65,14 @@ def lemma_of(key: str) -> str:
 
 
 def kind_of(key: str) -> str:
-    """One of WordNet's 26 classes of nouns, such as animals or artifacts."""
+    """Gives the sense's class among WordNet's 26, such as animals or artifacts."""
     return key[key.index("%") :][:5]
 
 
 class WordNet:
     def __init__(self) -> None:
         self.nouns = packaged.SortedLines("nouns.tsv")
-        """By their `spelling`."""
+        """This maps each noun's `spelling` to its senses, as JSON."""
         self.plurals: dict[str, list[str]] = json.loads(packaged.unpack("plurals.json"))
         self._lines = packaged.NumberedLines("synsets.jsonl")
         self._synsets: dict[int, Synset] = {}
@@ -83,7 +83,7 @@ class WordNet:
         return self._synsets[number]
 
     def senses(self, phrase: str) -> list[Sense]:
-        """Of a noun or compound as people write it, then of its singular; the commonest of each first."""
+        """Gives the senses of a noun as people write it, then those of its singular, the commonest first."""
         written = spelling(_SYMBOLS.get(phrase.strip(), phrase))
         nouns = self.bases(written.removesuffix(" .")) + self.bases(written)
         if not nouns:
@@ -92,7 +92,7 @@ class WordNet:
         return [sense for noun in dict.fromkeys(nouns) for sense in self.senses_of(noun)]
 
     def bases(self, written: str) -> list[str]:
-        """The keys of `nouns` of which a spelling may be a form."""
+        """Gives the keys of `nouns` of which a spelling may be a form."""
         return [form for form in dict.fromkeys(self._forms(written)) if form in self.nouns]
 
     def senses_of(self, noun: str) -> list[Sense]:
@@ -103,7 +103,7 @@ class WordNet:
         return [number for _, number, _ in json.loads(self.nouns[noun])]
 
     def sense(self, key: str) -> Sense:
-        """Raises for an unknown key, and lists the valid ones."""
+        """Gives the sense that has this key. For an unknown key, the error lists the valid ones."""
         senses = self.senses(lemma_of(key))
         for sense in senses:
             if sense.key == key.strip().lower():
@@ -116,7 +116,7 @@ class WordNet:
         raise UsageError(f"{key!r} is no sense key of a noun. Choose one of:\n{listed(senses)}")
 
     def below(self, synset: Synset) -> Iterator[tuple[int, Synset]]:
-        """Every narrower synset, the nearest first, with its distance."""
+        """Yields every narrower synset with its distance, the nearest first."""
         seen, level, depth = {synset.number}, [synset], 0
         while level:
             numbers = dict.fromkeys(n for above in level for n in above.narrower if n not in seen)
@@ -125,7 +125,7 @@ class WordNet:
             yield from ((depth, found) for found in level)
 
     def twins(self, sense: Sense) -> list[Sense]:
-        """The same noun for an animal or plant and for the food that it gives. Pages mix the two."""
+        """Gives the food sense of an animal or plant, or the reverse, since pages mix the two."""
         senses = self.senses(sense.lemma)
         for living in senses:
             family = [living, *(food for food in senses if self._is_eaten_as(living, food))]
@@ -144,7 +144,7 @@ class WordNet:
         return not wholes.isdisjoint([living.synset.number, *living.synset.broader])
 
     def _forms(self, written: str) -> list[str]:
-        """A compound's last word takes the plural, or the one before its preposition: birds of prey."""
+        """Guesses singulars. The plural is in the last word, or before a preposition: birds of prey."""
         if " " not in written:
             return [written, *self.plurals.get(written, ()), *without_endings(written, PLURALS)]
         words = written.split(" ")
@@ -157,7 +157,7 @@ class WordNet:
 
     @cached_property
     def _joined(self) -> dict[str, str]:
-        """So that "trapdoor spider" finds "trap-door spider", and "church-goer" "churchgoer"."""
+        """Maps nouns without their spaces to nouns, so that "trapdoor spider" finds "trap-door spider"."""
         nouns = list(self.nouns)
         return dict(zip("\n".join(nouns).translate(_JOINTS).split("\n"), nouns, strict=True))
 

@@ -1,4 +1,4 @@
-"""Margins to probabilities (Platt, 1999), fitted on documents that the scorer did not see."""
+"""Turns a scorer's margins into probabilities (Platt, 1999), by documents that it did not see."""
 
 import numpy as np
 
@@ -7,11 +7,11 @@ from gleanery.topic.methods import Truth
 from gleanery.topic.vocabulary import Floats
 
 UNFITTED = (4.0, 0.0)
-"""The slope and bias of a label with too few examples to hold any out."""
+"""A label gets this slope and bias when it has too few examples to set any aside."""
 
 
 def calibrate(margins: Floats, truth: Truth, exclusive: bool) -> Floats:
-    """A row of slopes and a row of biases, with a column for each label."""
+    """Gives a row of slopes and a row of biases, with a column for each label."""
     if exclusive:
         return np.array([[_temperature(margins, truth)], [0.0]]).repeat(truth.shape[1], axis=1)
     return np.array([_sigmoid(*columns) for columns in zip(margins.T, truth.T, strict=True)]).T

@@ -1,4 +1,4 @@
-"""A trained classifier: vocabulary, scorer and calibration."""
+"""Applies, saves and loads a trained classifier."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, fields
@@ -8,19 +8,19 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from gleanery.topic import stored
-from gleanery.topic.sample import Readable, Terms, as_sample
+from gleanery.topic import model_file
+from gleanery.topic.sample import Readable, TermCounts, as_sample
 from gleanery.topic.scorers import Forest, Linear
 from gleanery.topic.vocabulary import Floats, Vocabulary
 
 PASSAGE_LENGTHS = (1, 4, 16, 64, 256)
-"""In words. Anchors and blocks are calibrated apart from pages, at these lengths."""
+"""Short texts, such as anchors and blocks, are calibrated apart from pages, at these numbers of words."""
 
 _BATCH = 256
 
 
 class Verdict(NamedTuple):
-    """The labels that apply, the likeliest first, and the probability of every label."""
+    """Holds the labels that apply, the likeliest first, and the probability of every label."""
 
     labels: list[str]
     scores: dict[str, float]
@@ -28,7 +28,7 @@ class Verdict(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Classifier:
-    """With `exclusive`, a page has exactly one of the labels; otherwise any number of them.
+    """Gives labels to pages: exactly one if it is `exclusive`, and otherwise any number.
 
     `calibration` holds a slope and a bias for each label: for pages, then for each of `PASSAGE_LENGTHS`.
     """
@@ -41,12 +41,12 @@ class Classifier:
     calibration: Floats
 
     def classify(self, page: Readable) -> Verdict:
-        """Judge a page or a text."""
+        """Gives the labels of a page or a text."""
         return next(self.classify_all([page]))
 
     def classify_all(self, pages: Iterable[Readable]) -> Iterator[Verdict]:
         remaining = iter(pages)
-        while batch := [Terms.of(as_sample(page)) for page in islice(remaining, _BATCH)]:
+        while batch := [TermCounts.of(as_sample(page)) for page in islice(remaining, _BATCH)]:
             yield from map(self.verdict, self.probabilities(batch))
 
     def verdict(self, probabilities: Floats, threshold: float = 0.5) -> Verdict:
@@ -55,8 +55,8 @@ class Classifier:
         chosen = ranked[:1] if self.exclusive else [label for label in ranked if scores[label] >= threshold]
         return Verdict(chosen, scores)
 
-    def probabilities(self, documents: Sequence[Terms], passages: bool = False) -> Floats:
-        """A row for each document and a column for each label."""
+    def probabilities(self, documents: Sequence[TermCounts], passages: bool = False) -> Floats:
+        """Gives a row for each document and a column for each label."""
         margins = self.scorer.margins(self.vocabulary.vectors(documents))
         if not passages:
             return squash(margins * self.calibration[0, 0] + self.calibration[0, 1], self.exclusive)
@@ -67,16 +67,16 @@ class Classifier:
         return squash(margins * slopes + biases, self.exclusive)
 
     def save(self, path: str | PathLike[str]) -> None:
-        """Write the model to a file, whole or not at all."""
-        stored.write(path, stored.pack({}, [self.as_part()]))
+        """Writes the model to a file, whole or not at all."""
+        model_file.write(path, model_file.pack({}, [self.as_part()]))
 
     @classmethod
     def load(cls, path: str | PathLike[str]) -> "Classifier":
-        return cls.from_bytes(stored.read(path), str(path))
+        return cls.from_bytes(model_file.read(path), str(path))
 
     @classmethod
     def from_bytes(cls, data: bytes, name: str = "the model") -> "Classifier":
-        with stored.unpacked(data, name) as (_, parts):
+        with model_file.unpacked(data, name) as (_, parts):
             return cls.from_part(parts[0])
 
     def as_part(self) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""From what a user says of a topic to its model."""
+"""Builds a topic's model from the examples, keywords and senses that a user gives."""
 
 import hashlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING
 
 from gleanery.errors import GleaneryError, Rejected, UsageError
 from gleanery.page import Page
-from gleanery.topic import stored
+from gleanery.topic import model_file
 from gleanery.topic.classifier import Classifier
 from gleanery.topic.described import RELEVANT, from_keywords, from_likeness
-from gleanery.topic.model import Part, TopicModel
+from gleanery.topic.from_senses import from_senses
+from gleanery.topic.model import TopicModel, TopicPart
 from gleanery.topic.sample import Readable, Sample, as_sample
 from gleanery.topic.training import train_topic
 
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
     from gleanery_schemas.harvest.topic import TopicSettings
 
 VERSION = 1
-"""Changes when the same definition would give another model."""
+"""Raise this when the same definition would give another model."""
 
 Fetch = Callable[[list[str]], Sequence[Page | Rejected]]
 
@@ -30,23 +31,21 @@ def learn_topic(
     senses: Sequence[str] = (),
     method: str = "svm",
 ) -> TopicModel:
-    """A page is on the topic if it is like the examples, has the keywords, or is about a sense."""
+    """Gives a model that accepts pages that are like the examples, use the keywords or are about a sense."""
     good = [replace(as_sample(page), labels=(RELEVANT,)) for page in relevant]
     bad = [replace(as_sample(page), labels=()) for page in irrelevant]
     classifiers = [train_topic(good + bad, method) if bad else from_likeness(good)] if good else []
     if keywords:
         classifiers.append(from_keywords(keywords))
     if senses:
-        from gleanery.senses.topic import from_senses
-
         classifiers.append(from_senses(senses))
-    return TopicModel(tuple(Part(classifier, classifier.labels) for classifier in classifiers))
+    return TopicModel(tuple(TopicPart(classifier, classifier.labels) for classifier in classifiers))
 
 
 def topic_from_settings(
     settings: "TopicSettings", fetch: Fetch, warn: Callable[[str], None] = lambda message: None
 ) -> TopicModel:
-    """`fetch` answers for the example URLs. `warn` hears of each example that cannot be used."""
+    """Builds a harvest's topic. `fetch` gets the example URLs, and `warn` hears of unusable examples."""
     urls = settings.example_urls
     fetched = dict(zip(urls, fetch(urls), strict=True)) if urls else {}
     relevant = _examples("relevant", settings.relevant, fetched, warn)
@@ -58,18 +57,17 @@ def topic_from_settings(
 
 
 def topic_signature(settings: "TopicSettings") -> str:
-    """Equal for two definitions that give the same model, wherever their files lie."""
+    """Gives a digest that is equal for settings that give the same model, wherever their files lie."""
     said = settings.model_dump_json(exclude={"relevant", "irrelevant", "model", "searches"})
     digest = hashlib.sha256(f"{VERSION} {said}".encode())
     for places in (settings.relevant, settings.irrelevant):
         for place in places:
-            for data in (
-                [place.encode()] if place in settings.example_urls else (page.body for page in _pages(place))
-            ):
+            is_url = place in settings.example_urls
+            for data in [place.encode()] if is_url else (page.body for page in _pages(place)):
                 digest.update(hashlib.sha256(data).digest())
         digest.update(b"\n")
     if settings.model:
-        digest.update(stored.read(settings.model))
+        digest.update(model_file.read(settings.model))
     return digest.hexdigest()[:24]
 
 
@@ -111,11 +109,11 @@ def _usable(page: Page | Rejected) -> Sample:
     return sample
 
 
-def _trained_part(place: str, labels: Sequence[str]) -> Part:
+def _trained_part(place: str, labels: Sequence[str]) -> TopicPart:
     classifier = Classifier.load(place)
     if unknown := [label for label in labels if label not in classifier.labels]:
         raise UsageError(
             f"{place} has no label {unknown[0]!r}. Its labels are: {', '.join(classifier.labels)}."
         )
     default = (RELEVANT,) if RELEVANT in classifier.labels else classifier.labels
-    return Part(classifier, tuple(dict.fromkeys(labels)) or default)
+    return TopicPart(classifier, tuple(dict.fromkeys(labels)) or default)

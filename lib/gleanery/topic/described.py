@@ -1,4 +1,4 @@
-"""Classifiers for a topic with no irrelevant examples: keywords, senses, or relevant pages alone."""
+"""Builds classifiers without irrelevant examples: from weighted words, or from relevant pages alone."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
@@ -8,10 +8,10 @@ import numpy as np
 
 from gleanery.errors import UsageError
 from gleanery.topic.classifier import PASSAGE_LENGTHS, Classifier
-from gleanery.topic.sample import Sample, Terms, pairs
+from gleanery.topic.sample import Sample, TermCounts, pairs
 from gleanery.topic.scorers import Linear
-from gleanery.topic.tokens import words
 from gleanery.topic.vocabulary import Vocabulary
+from gleanery.words import words
 
 RELEVANT = "relevant"
 # The log-odds of a page that has nothing in common with the topic.
@@ -34,7 +34,7 @@ def from_keywords(keywords: Iterable[str]) -> Classifier:
 
 
 def phrase_terms(phrase: str) -> dict[str, float]:
-    """A phrase counts as one word when it stands whole; its words alone count for little."""
+    """Weighs a phrase's terms, so that it counts as one word when whole, and its words alone count little."""
     found = words(phrase)
     if len(found) < 2:
         return dict.fromkeys(found, 1.0)
@@ -42,7 +42,7 @@ def phrase_terms(phrase: str) -> dict[str, float]:
 
 
 def from_weights(method: str, labels: Mapping[str, Mapping[str, float]], bar: float) -> Classifier:
-    """A page is as likely to have a label as not where its weighted terms sum to `bar`."""
+    """Gives a classifier whose score for a label is 0.5 where a page's weighted terms sum to `bar`."""
     terms = sorted(set[str]().union(*labels.values()))
     coefficients = np.array(
         [[weights.get(term, 0) for term in terms] for weights in labels.values()], np.float32
@@ -57,8 +57,8 @@ def from_weights(method: str, labels: Mapping[str, Mapping[str, float]], bar: fl
 
 
 def from_likeness(examples: Sequence[Sample]) -> Classifier:
-    """Pages like the examples. How alike they must be is read from how alike the examples are."""
-    documents = [Terms.of(example) for example in _without_shared_lines(examples)]
+    """Gives a classifier that accepts pages about as like the examples as these are like each other."""
+    documents = [TermCounts.of(example) for example in _without_shared_lines(examples)]
     terms = sorted({word for document in documents for word in document.words})
     if not terms:
         raise UsageError("the relevant examples hold no words. Choose pages with text.")
@@ -79,7 +79,7 @@ def _telling(terms: Sequence[str]) -> np.ndarray:
 
 
 def _without_shared_lines(examples: Sequence[Sample]) -> list[Sample]:
-    """Menus and footers are what pages of one site have most in common, and are not its topic."""
+    """Drops the lines that examples share, since menus and footers say nothing of the topic."""
     seen = Counter(line for text in {example.text for example in examples} for line in set(text.split("\n")))
     return [
         replace(example, text="\n".join(line for line in example.text.split("\n") if seen[line] == 1))

@@ -1,4 +1,4 @@
-"""Documents to train on and to classify: JSON Lines files, and folders of pages named for their labels."""
+"""Reads documents to train on or to classify, from JSON Lines or from folders named for labels."""
 
 import json
 import re
@@ -17,7 +17,7 @@ from gleanery.topic.sample import Sample
 from gleanery.user_files import unzipped
 
 NO_LABEL = "irrelevant"
-"""The folder for pages to which no label applies."""
+"""Pages in a folder of this name have no label."""
 
 _SUFFIXES = (".jsonl", ".ndjson", ".json")
 _TEXTS = ("text", "title", "headings", "url", "anchors")
@@ -29,7 +29,7 @@ def is_documents(path: str) -> bool:
 
 
 def read_documents(path: str, labelled: bool = False) -> Iterator[tuple[object, Sample]]:
-    """Each document's `id`, or else its `url` or line number, with its sample."""
+    """Yields each document's `id`, or else its `url` or line number, with its sample."""
     for file in find_files(path):
         for line, record in _records(file.location):
             try:
@@ -96,13 +96,12 @@ def _records(location: str) -> Iterator[tuple[int, object]]:
 
 
 def _filed_pages(path: str, warn: Callable[[str], None]) -> Iterator[tuple[Sample, str]]:
-    """A page's label is the folder just below `path`, or the folder that it lies in."""
+    """Yields each page with its label: the folder just below `path`, or else the one that it lies in."""
     root = storage.locate(path).rstrip("/") + "/"
     for file in find_files(path):
         below = file.location.removeprefix(root).split("/")
-        label = (
-            below[0] if file.location.startswith(root) and len(below) > 1 else file.location.split("/")[-2]
-        )
+        is_below = file.location.startswith(root) and len(below) > 1
+        label = below[0] if is_below else file.location.split("/")[-2]
         for page in read_pages(file.location):
             try:
                 if page.is_good:

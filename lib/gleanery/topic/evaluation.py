@@ -1,4 +1,4 @@
-"""Precision, recall and F-beta of a classifier."""
+"""Measures the precision, recall and F-beta of a classifier."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -6,12 +6,12 @@ from statistics import fmean
 from typing import NamedTuple
 
 from gleanery.topic.classifier import Classifier
+from gleanery.topic.labels import spelled_alike
 from gleanery.topic.sample import Sample
-from gleanery.topic.spelling import spelled_alike
 
 
 class Score(NamedTuple):
-    """`support` counts the labels that should have been given."""
+    """Says how well labels were given. `support` counts those that should have been."""
 
     precision: float
     recall: float
@@ -20,7 +20,7 @@ class Score(NamedTuple):
 
 
 class Evaluation(NamedTuple):
-    """`micro` counts all decisions together; `macro` is the mean over labels."""
+    """Holds each label's score, that of all decisions together (`micro`), and their mean (`macro`)."""
 
     labels: dict[str, Score]
     micro: Score

@@ -1,4 +1,4 @@
-"""The learning methods. Each fits with scikit-learn, and hands back plain arrays."""
+"""Fits each kind of model with scikit-learn, and gives it back as plain arrays."""
 
 from collections.abc import Callable
 from functools import partial
@@ -11,10 +11,10 @@ from gleanery.topic.scorers import Forest, Linear
 from gleanery.topic.vocabulary import Floats
 
 Matrix = Any
-"""A scipy CSR matrix with a row for each document."""
+"""This is a scipy CSR matrix with a row for each document."""
 
 Truth = NDArray[np.bool_]
-"""A row for each document and a column for each label."""
+"""This says which documents (the rows) have which labels (the columns)."""
 
 _TREES = 100
 _FOREST_TERMS = 10_000
@@ -23,13 +23,13 @@ FEW = 200
 
 
 def _log_ratios(matrix: Matrix, truth: Truth, smoothing: float) -> Floats:
-    """How much likelier each term is under a label than outside it."""
+    """Gives the log of how much likelier each term is under a label than outside it."""
     inside, outside = matrix.T @ truth + smoothing, matrix.T @ ~truth + smoothing
     return np.asarray(np.log(inside / inside.sum()) - np.log(outside / outside.sum()))
 
 
 def _against_the_rest(estimator: Callable[..., Any], matrix: Matrix, truth: Truth, exclusive: bool) -> Linear:
-    """Telling terms are first scaled up by their naive Bayes ratio (Wang and Manning, 2012)."""
+    """Fits one model a label, on terms scaled by their naive Bayes ratio (Wang and Manning, 2012)."""
     few = len(truth) < FEW
     present = matrix.sign()
     coefficients = np.zeros((truth.shape[1], matrix.shape[1]), np.float32)
@@ -81,7 +81,7 @@ def naive_bayes(matrix: Matrix, truth: Truth, exclusive: bool) -> Linear:
 
 
 def random_forest(matrix: Matrix, truth: Truth, exclusive: bool) -> Forest:
-    """On 0 and 1, a regression tree splits as a classification tree does, and takes many labels at once."""
+    """Fits regression trees, which split 0 and 1 as classification trees do, and take many labels at once."""
     from sklearn.ensemble import RandomForestRegressor
     from sklearn.feature_selection import chi2
 

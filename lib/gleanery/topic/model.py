@@ -1,4 +1,4 @@
-"""A harvest's topic: one or more classifiers, and which of their labels make a page relevant."""
+"""Combines classifiers into a harvest's topic, and says which of their labels make a page relevant."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gleanery.topic import stored
+from gleanery.topic import model_file
 from gleanery.topic.classifier import Classifier
-from gleanery.topic.sample import MAX_CHARACTERS, Readable, Terms, as_sample
-from gleanery.topic.tokens import words
+from gleanery.topic.sample import MAX_CHARACTERS, Readable, TermCounts, as_sample
 from gleanery.topic.vocabulary import Floats
+from gleanery.words import words
 
 
 class Judgement(NamedTuple):
@@ -19,7 +19,7 @@ class Judgement(NamedTuple):
     labels: list[str]
 
 
-class Part(NamedTuple):
+class TopicPart(NamedTuple):
     classifier: Classifier
     wanted: tuple[str, ...]
 
@@ -32,9 +32,9 @@ class Part(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class TopicModel:
-    """A page is as relevant as the part that likes it best finds it. Scores are probabilities."""
+    """Scores a page from 0 to 1, by the highest score that any of its parts gives it."""
 
-    parts: tuple[Part, ...]
+    parts: tuple[TopicPart, ...]
     threshold: float = 0.5
 
     @property
@@ -42,7 +42,7 @@ class TopicModel:
         return "+".join(dict.fromkeys(part.classifier.method for part in self.parts))
 
     def judge(self, page: Readable) -> Judgement:
-        terms, score, labels = [Terms.of(as_sample(page))], 0.0, []
+        terms, score, labels = [TermCounts.of(as_sample(page))], 0.0, []
         for part in self.parts:
             probabilities = part.classifier.probabilities(terms)
             # Rounded, so that the last bits of a sum never decide between two machines.
@@ -54,19 +54,20 @@ class TopicModel:
         return self.judge(page).score
 
     def relevance_of_texts(self, texts: Sequence[str]) -> Floats:
-        """For anchors, contexts and blocks: how likely a page is to be relevant, given this much of it."""
-        terms = [Terms.of_words(words(text[:MAX_CHARACTERS])) for text in texts]
+        """Gives the chance that a page is relevant from a short text alone, such as a link's anchor."""
+        terms = [TermCounts.of_words(words(text[:MAX_CHARACTERS])) for text in texts]
         scores = [part.relevance(part.classifier.probabilities(terms, passages=True)) for part in self.parts]
         return np.asarray(np.max(scores, axis=0))
 
     def to_bytes(self) -> bytes:
         parts = [part.classifier.as_part() | {"wanted": part.wanted} for part in self.parts]
-        return stored.pack({"threshold": self.threshold}, parts)
+        return model_file.pack({"threshold": self.threshold}, parts)
 
     @classmethod
     def from_bytes(cls, data: bytes, name: str = "the topic model") -> "TopicModel":
-        with stored.unpacked(data, name) as (header, parts):
+        with model_file.unpacked(data, name) as (header, parts):
             read = (
-                Part(Classifier.from_part(part), tuple(part.get("wanted", part["labels"]))) for part in parts
+                TopicPart(Classifier.from_part(part), tuple(part.get("wanted", part["labels"])))
+                for part in parts
             )
             return cls(tuple(read), header.get("threshold", 0.5))

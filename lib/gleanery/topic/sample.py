@@ -1,4 +1,4 @@
-"""What a topic model reads of a page, and how much each part counts."""
+"""Says what a topic model reads of a page, and how much each part counts."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -8,14 +8,14 @@ from urllib.parse import unquote
 
 from gleanery.errors import Rejected
 from gleanery.page import HTML, PDF, TEXT, Page
-from gleanery.topic.tokens import words
+from gleanery.words import words
 
 if TYPE_CHECKING:
     from gleanery.page.blocks import Document
 
 MAX_CHARACTERS = 30_000
 LEAD = "^"
-"""Marks the first words of a text, which count once more as terms of their own."""
+"""This marks the first words of a text, which count once more as terms of their own."""
 
 _LEAD_WORDS = 20
 _TITLE, _HEADINGS, _URL, _ANCHORS = 3, 1, 1, 2
@@ -23,7 +23,7 @@ _TITLE, _HEADINGS, _URL, _ANCHORS = 3, 1, 1, 2
 
 @dataclass(frozen=True)
 class Sample:
-    """A page or a document as text. `anchors` is the text of the links that point to it."""
+    """Holds the text of a page or a document. `anchors` is the text of the links that point to it."""
 
     text: str
     title: str = ""
@@ -34,7 +34,7 @@ class Sample:
 
     @classmethod
     def of(cls, page: Page, document: "Document | None" = None) -> "Sample":
-        """Raises `Rejected` for a page that holds no text that can be read."""
+        """Takes the text of an HTML, PDF or plain page. Any other raises `Rejected`."""
         # A file's path often names its label, and says nothing of other pages.
         url = page.url if page.url.startswith(("http://", "https://")) else ""
         if document is None and page.media_type == HTML:
@@ -62,14 +62,14 @@ def as_sample(readable: Readable) -> Sample:
 
 
 @dataclass(frozen=True, slots=True)
-class Terms:
-    """How often each word occurs, and each phrase: a pair of neighbours, or a word of the lead."""
+class TermCounts:
+    """Counts a text's words and its phrases, which are pairs of neighbours and the first words."""
 
     words: Counter[str]
     phrases: Counter[str]
 
     @classmethod
-    def of(cls, sample: Sample) -> "Terms":
+    def of(cls, sample: Sample) -> "TermCounts":
         body, title = words(sample.text[:MAX_CHARACTERS]), words(sample.title[:1000])
         terms = cls.of_words(body)
         terms.phrases.update(LEAD + word for word in (title + body[:_LEAD_WORDS])[:_LEAD_WORDS])
@@ -85,7 +85,7 @@ class Terms:
         return terms
 
     @classmethod
-    def of_words(cls, found: list[str]) -> "Terms":
+    def of_words(cls, found: list[str]) -> "TermCounts":
         return cls(Counter(found), Counter(pairs(found)))
 
 

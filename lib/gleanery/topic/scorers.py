@@ -1,4 +1,4 @@
-"""The two shapes that a trained model takes. Both are plain arrays, applied with numpy."""
+"""Scores texts with a trained model, which is linear or a forest. Both are plain numpy arrays."""
 
 from dataclasses import dataclass
 
@@ -9,7 +9,7 @@ from gleanery.topic.vocabulary import Floats, Integers, Vectors
 
 @dataclass(frozen=True, eq=False)
 class Linear:
-    """`coefficients` has a row for each label and a column for each term."""
+    """Scores by a weighted sum. `coefficients` has a row for each label and a column for each term."""
 
     coefficients: Floats
     intercepts: Floats
@@ -27,7 +27,7 @@ class Linear:
 
 @dataclass(frozen=True, eq=False)
 class Forest:
-    """Trees laid end to end. A leaf's `left` is -1, its `right` a row of `votes`."""
+    """Scores by trees that are laid end to end. A leaf's `left` is -1, and its `right` a row of `votes`."""
 
     roots: Integers
     columns: Integers
@@ -56,7 +56,7 @@ class Forest:
         return np.asarray(np.log((share + 0.02) / (1.02 - share)))
 
     def fits(self, terms: int, labels: int) -> bool:
-        """Children follow their parents, so every walk ends."""
+        """Checks a loaded forest's arrays. Children must follow their parents, so that every walk ends."""
         count = len(self.left)
         if not self.columns.shape == self.limits.shape == self.right.shape == self.left.shape == (count,):
             return False

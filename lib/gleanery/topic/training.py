@@ -1,4 +1,4 @@
-"""Training a classifier on labelled documents."""
+"""Trains a classifier on labelled documents."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -9,20 +9,20 @@ import numpy as np
 from gleanery.errors import UsageError
 from gleanery.topic.calibration import UNFITTED, calibrate
 from gleanery.topic.classifier import PASSAGE_LENGTHS, Classifier
+from gleanery.topic.labels import spelled_alike
 from gleanery.topic.methods import FEW, METHODS, Matrix, Truth
-from gleanery.topic.sample import MAX_CHARACTERS, Readable, Sample, Terms, as_sample
-from gleanery.topic.spelling import spelled_alike
-from gleanery.topic.tokens import words
+from gleanery.topic.sample import MAX_CHARACTERS, Readable, Sample, TermCounts, as_sample
 from gleanery.topic.vocabulary import Integers, Vectors, Vocabulary
+from gleanery.words import words
 
 _PASSAGES = 1000
-"""About as many passages of each length calibrate the scores of short texts."""
+"""About this many passages of each length calibrate the scores of short texts."""
 
 Labelled = Sample | Mapping[str, Any] | tuple[Readable, str | Iterable[str]]
 
 
 def train_topic(documents: Iterable[Labelled], model: str = "svm") -> Classifier:
-    """Train on pairs of a page or text and its labels, or on mappings with `text` and `labels`.
+    """Trains on pairs of a page or text and its labels, or on mappings with `text` and `labels`.
 
     Where every document has exactly one label, the classifier chooses one; otherwise any number.
 
@@ -37,17 +37,14 @@ def train_topic(documents: Iterable[Labelled], model: str = "svm") -> Classifier
     samples = spelled_alike(list(map(_labelled, documents)))
     labels = tuple(sorted({label for sample in samples for label in sample.labels}))
     if len({frozenset(sample.labels) for sample in samples}) < 2:
-        found = (
-            f"all {len(samples)} have {'the same labels' if labels else 'no label'}"
-            if samples
-            else "there are none"
-        )
+        found = f"all {len(samples)} have {'the same labels' if labels else 'no label'}"
         raise UsageError(
-            f"training needs documents with different labels, but {found}. Add some that differ."
+            f"training needs documents with different labels, but {found if samples else 'there are none'}. "
+            "Add some that differ."
         )
     truth = np.array([[label in sample.labels for label in labels] for sample in samples])
     exclusive = bool((truth.sum(axis=1) == 1).all())
-    terms = list(map(Terms.of, samples))
+    terms = list(map(TermCounts.of, samples))
     vocabulary = Vocabulary.learn(terms)
     if not vocabulary.terms:
         raise UsageError("the documents hold no words. Give each one a `text`.")
@@ -80,18 +77,18 @@ def _calibrated(
     random = np.random.default_rng(0)
     margins: list[list[Any]] = [[] for _ in classifier.calibration]
     truths: list[list[Truth]] = [[] for _ in classifier.calibration]
-    for held in _folds(truth):
-        kept = np.setdiff1d(np.arange(len(truth)), held)
+    for unseen in _folds(truth):
+        kept = np.setdiff1d(np.arange(len(truth)), unseen)
         scorer = METHODS[classifier.method](matrix[kept], truth[kept], classifier.exclusive)
-        pages = matrix[held].tocoo()
-        margins[0].append(scorer.margins(Vectors(len(held), pages.row, pages.col, pages.data)))
-        truths[0].append(truth[held])
-        drawn = random.choice(held, max(1, _PASSAGES * len(held) // len(truth)))
+        pages = matrix[unseen].tocoo()
+        margins[0].append(scorer.margins(Vectors(len(unseen), pages.row, pages.col, pages.data)))
+        truths[0].append(truth[unseen])
+        drawn = random.choice(unseen, max(1, _PASSAGES * len(unseen) // len(truth)))
         texts = {number: words(samples[number].text[:MAX_CHARACTERS]) for number in set(drawn.tolist())}
         for place, length in enumerate(PASSAGE_LENGTHS, 1):
             starts = random.integers([max(1, len(texts[number]) - length) for number in drawn])
             passages = [
-                Terms.of_words(texts[n][start : start + length])
+                TermCounts.of_words(texts[n][start : start + length])
                 for n, start in zip(drawn, starts, strict=True)
             ]
             margins[place].append(scorer.margins(classifier.vocabulary.vectors(passages)))
@@ -104,7 +101,7 @@ def _calibrated(
 
 
 def _folds(truth: Truth) -> list[Integers]:
-    """Documents are dealt in the order of their labels, so that each fold has its share of each."""
+    """Deals documents into folds in the order of their labels, so that each fold has its share of each."""
     count = min(len(truth), 10) if len(truth) < FEW else 4
     order = np.lexsort(truth.T)
     return [order[start::count] for start in range(count)]

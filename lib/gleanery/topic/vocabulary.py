@@ -1,4 +1,4 @@
-"""Terms to TF-IDF vectors."""
+"""Turns counts of terms into TF-IDF vectors."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gleanery.topic.sample import LEAD, Terms
+from gleanery.topic.sample import LEAD, TermCounts
 
 Floats = NDArray[np.floating[Any]]
 Integers = NDArray[np.integer[Any]]
@@ -24,7 +24,7 @@ _PADDING = 4.0
 
 
 class Vectors(NamedTuple):
-    """A sparse matrix with a row for each text."""
+    """Holds a sparse matrix with a row for each text."""
 
     height: int
     rows: Integers
@@ -38,7 +38,7 @@ class Vocabulary:
     weights: Floats
 
     @classmethod
-    def learn(cls, documents: Sequence[Terms]) -> "Vocabulary":
+    def learn(cls, documents: Sequence[TermCounts]) -> "Vocabulary":
         single = Counter(chain.from_iterable(document.words for document in documents))
         phrases = Counter(chain.from_iterable(document.phrases for document in documents))
         least = 2 if len(documents) > 5 * _HALF_TRUSTED else 1
@@ -54,8 +54,8 @@ class Vocabulary:
     def _columns(self) -> dict[str, int]:
         return {term: column for column, term in enumerate(self.terms)}
 
-    def vectors(self, documents: Sequence[Terms]) -> Vectors:
-        """Unknown words count towards a text's length: a page with one known word is not about that word."""
+    def vectors(self, documents: Sequence[TermCounts]) -> Vectors:
+        """Gives unit vectors. Unknown words add to the length, so one known word does not fill a page."""
         bags = [bag for document in documents for bag in (document.words, document.phrases)]
         sizes = list(map(len, bags))
         total = sum(sizes)

@@ -1,4 +1,4 @@
-"""Which sense each word of a gloss has. WordNet does not say, and the commonest is often wrong."""
+"""Chooses the sense of each word of a gloss. WordNet does not say, and the commonest is often wrong."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -18,7 +18,7 @@ _DIMENSIONS, _LEVELS, _BATCH = 192, 8, 20_000
 
 
 def gloss_links(mentions: Matrix, senses: Matrix, relations: Matrix, broader: Matrix) -> Matrix:
-    """From each synset to the senses that its gloss uses.
+    """Links each synset to the senses that its gloss uses.
 
     `mentions` weighs each synset's terms, and `senses` each term's synsets. The relations, and the terms
     that have nearly one sense only, give each synset a place. "Plant" in the dandelion's gloss then goes to
@@ -45,12 +45,12 @@ def gloss_links(mentions: Matrix, senses: Matrix, relations: Matrix, broader: Ma
 
 
 def shares(matrix: Matrix) -> Matrix:
-    """Each row sums to 1."""
+    """Scales each row so that it sums to 1."""
     return (diags(1 / np.maximum(np.asarray(matrix.sum(axis=1)).ravel(), 1e-9)) @ matrix).tocsr()
 
 
 def _places(graph: Matrix) -> Iterator[tuple[float, Floats]]:
-    """Noise, blurred along the edges: two synsets are alike as far as walks from them meet."""
+    """Blurs noise along the edges, so that two synsets are alike as far as walks from them meet."""
     step, degrees = shares(graph).astype(np.float32), np.asarray(graph.sum(axis=1), np.float32) + 1
     places = np.random.default_rng(0).standard_normal((len(degrees), _DIMENSIONS), np.float32) / degrees**0.5
     for steps in range(1, max(_NEARNESS) + 1):

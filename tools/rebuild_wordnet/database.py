@@ -1,4 +1,4 @@
-"""WordNet's own database files, as wndb(5WN) and senseidx(5WN) describe them."""
+"""Reads WordNet's own database files, as wndb(5WN) and senseidx(5WN) describe them."""
 
 import re
 from collections.abc import Iterator
@@ -16,8 +16,8 @@ _QUOTED = re.compile('"([^"]*)"')
 _POSITION = re.compile(r"\((?:a|p|ip)\)$")
 
 
-class Entry(NamedTuple):
-    """A synset. `pointers` pairs WordNet's symbol for a relation with the other entry's number."""
+class RawSynset(NamedTuple):
+    """Holds a synset as read. `pointers` pairs WordNet's symbol for a relation with the other's number."""
 
     part: str
     offset: int
@@ -28,7 +28,7 @@ class Entry(NamedTuple):
 
 
 class Usage(NamedTuple):
-    """A word in one sense. `tagged` says how often WordNet's concordances have it so."""
+    """Stands for a word in one sense. `tagged` says how often WordNet's concordances have it so."""
 
     key: str
     entry: int
@@ -41,15 +41,15 @@ class Usage(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Source:
-    entries: list[Entry]
+class Database:
+    entries: list[RawSynset]
     """Nouns come first."""
     usages: list[Usage]
     irregular: dict[str, dict[str, list[str]]]
-    """For each part of speech, inflected forms and their bases."""
+    """This maps inflected forms to their bases, for each part of speech."""
 
     @classmethod
-    def read(cls, folder: Path) -> "Source":
+    def read(cls, folder: Path) -> "Database":
         if not (folder / "data.noun").exists() or not (folder / "index.sense").exists():
             raise UsageError(f"{folder} lacks WordNet's files. Install wordnet-base and wordnet-sense-index.")
         lines = [(part, line) for part, name in _PARTS.items() for line in _lines(folder / f"data.{name}")]
@@ -70,7 +70,7 @@ def _lines(path: Path) -> Iterator[str]:
     return (line for line in path.read_text("utf-8").splitlines() if not line.startswith(" "))
 
 
-def _entry(part: str, line: str, numbers: dict[str, int]) -> Entry:
+def _entry(part: str, line: str, numbers: dict[str, int]) -> RawSynset:
     head, _, gloss = line.partition(" | ")
     fields = head.split()
     end = 4 + 2 * int(fields[3], 16)
@@ -81,4 +81,6 @@ def _entry(part: str, line: str, numbers: dict[str, int]) -> Entry:
     ]
     definition, *_ = _FIRST_EXAMPLE.split(gloss)
     examples = _QUOTED.findall(gloss, len(definition))
-    return Entry(part, int(fields[0]), words, definition.strip("; "), examples, list(dict.fromkeys(pointers)))
+    return RawSynset(
+        part, int(fields[0]), words, definition.strip("; "), examples, list(dict.fromkeys(pointers))
+    )

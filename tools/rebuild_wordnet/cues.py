@@ -1,25 +1,25 @@
-"""What a noun's nearest neighbours say of its sense, in log-odds."""
+"""Works out what a noun's nearest neighbours say of its sense, in log-odds."""
 
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from gleanery.senses.rebuild.nouns import BROADER
-from gleanery.senses.rebuild.source import Source, Usage
 from gleanery.senses.spelling import spelling
 from gleanery.senses.wordnet import kind_of
-from gleanery.topic.stop_words import ENGLISH_STOP_WORDS
+from gleanery.words.stop_words import ENGLISH_STOP_WORDS
+from tools.rebuild_wordnet.database import Database, Usage
+from tools.rebuild_wordnet.nouns import BROADER
 
 if TYPE_CHECKING:
-    from gleanery.senses.rebuild.usage import Corpus
+    from tools.rebuild_wordnet.usage import Corpus
 
 _EXAMPLE, _KIND, _COMPOUND = 0.7, 0.35, 1.2
 _NUMBERS = ("singular", "plural")
 
 
 def cue_weights(corpus: "Corpus") -> dict[str, dict[str, float]]:
-    """For a synset's number, from its examples and compounds; for a kind of noun, from all glosses."""
+    """Weighs the cues of each synset, by its examples and compounds, and of each kind, by all glosses."""
     own, kinds = defaultdict[str, Counter[str]](Counter), defaultdict[str, Counter[str]](Counter)
     everywhere, ambiguous = Counter[str](), set(corpus.synsets)
     for usage, cues, is_example in _uses(corpus):
@@ -47,8 +47,8 @@ def cue_weights(corpus: "Corpus") -> dict[str, dict[str, float]]:
 
 
 def _uses(corpus: "Corpus") -> Iterator[tuple[Usage, list[str], bool]]:
-    """The nouns of the glosses whose sense is known: in its own example, or as nearly the only one."""
-    for number, entry in enumerate(corpus.source.entries):
+    """Yields the nouns of glosses whose sense is known: in its own example, or as nearly the only one."""
+    for number, entry in enumerate(corpus.database.entries):
         for place, text in enumerate([entry.definition, *entry.examples]):
             words = spelling(text).split(" ")
             for at, word in enumerate(words):
@@ -66,18 +66,18 @@ def _uses(corpus: "Corpus") -> Iterator[tuple[Usage, list[str], bool]]:
 
 
 def _compounds(corpus: "Corpus") -> Iterator[tuple[int, str]]:
-    """A power plant is a kind of plant in one sense only."""
+    """Yields the cues that compounds give: a power plant is a kind of plant in one sense only."""
     for compound, usages in corpus.nouns.items():
         if len(words := compound.split(" ")) == 2:
-            above = {number for usage in usages for number in _above(corpus.source, usage.entry, 3)}
+            above = {number for usage in usages for number in _above(corpus.database, usage.entry, 3)}
             first, second = map(corpus.lexicon.base, words)
             for noun, cue in ((words[1], f"<{first}"), (words[0], f">{second}")):
                 if len(senses := corpus.nouns.get(noun, ())) > 1:
                     yield from ((usage.entry, cue) for usage in senses if usage.entry in above)
 
 
-def _above(source: Source, number: int, steps: int) -> Iterator[int]:
+def _above(database: Database, number: int, steps: int) -> Iterator[int]:
     yield number
-    for symbol, other in source.entries[number].pointers if steps else ():
+    for symbol, other in database.entries[number].pointers if steps else ():
         if symbol in BROADER:
-            yield from _above(source, other, steps - 1)
+            yield from _above(database, other, steps - 1)

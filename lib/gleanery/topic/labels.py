@@ -9,7 +9,7 @@ from gleanery.topic.sample import Sample
 
 
 def spelled_alike(samples: Sequence[Sample], known: Iterable[str] = ()) -> list[Sample]:
-    """Each label as it is `known`, or else as most samples spell it."""
+    """Respells each label as it is `known`, or else as most samples spell it."""
     counts = Counter(label for sample in samples for label in sample.labels)
     spellings = {_key(label): label for label, _ in reversed(counts.most_common())}
     spellings |= {_key(label): label for label in known}

@@ -1,4 +1,4 @@
-"""The model file: a zip of one JSON text and plain numpy arrays. Opening one never runs code."""
+"""Reads and writes a model's file: a zip of JSON and plain numpy arrays, which can run no code."""
 
 import io
 import json
@@ -22,7 +22,7 @@ Fields = dict[str, Any]
 
 
 def pack(header: Fields, parts: list[Fields]) -> bytes:
-    """The same model always gives the same bytes."""
+    """Gives the bytes of the file. The same model always gives the same bytes."""
     members: dict[str, bytes] = {}
     for number, part in enumerate(parts):
         for name, value in part.items():
@@ -41,7 +41,7 @@ def pack(header: Fields, parts: list[Fields]) -> bytes:
 
 @contextmanager
 def unpacked(data: bytes, name: str) -> Iterator[tuple[Fields, list[Fields]]]:
-    """The header and the parts. A field that the caller finds missing or wrong is reported as damage too."""
+    """Gives the header and the parts. A field that the caller finds wrong is reported as damage too."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             if sum(member.file_size for member in archive.infolist()) > MAX_BYTES:

@@ -1,10 +1,10 @@
-"""Text to words, in any script."""
+"""Cuts text in any script into the words that topics, links and searches compare."""
 
 import re
 import unicodedata
 from functools import cache, lru_cache
 
-from gleanery.topic.stop_words import STOP_WORDS
+from gleanery.words.stop_words import STOP_WORDS
 
 # Where no spaces part the words, a character is a word, and the pairs that models read find the real ones.
 _SYLLABLES = "\u3040-\u30fa\u30fc-\u30ff\u3400-\u9fff\uac00-\ud7a3\U00020000-\U0003134f"
@@ -26,7 +26,7 @@ _LONGEST = 40
 
 
 def words(text: str) -> list[str]:
-    """The words that say what a text is about: lower case, singular, without stop words.
+    """Gives the words that say what a text is about: lower case, singular, without stop words.
 
     >>> words("The Railways of 東京")
     ['railway', '東', '京']
@@ -40,7 +40,7 @@ def words(text: str) -> list[str]:
 
 
 def is_unspaced(word: str) -> bool:
-    """Whether one of `words` is a single character of a script without spaces."""
+    """Tells whether a word is a single character of a script that is written without spaces."""
     return not word.isascii() and bool(_compiled(_UNSPACED_START).match(word))
 
 

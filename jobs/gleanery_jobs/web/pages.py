@@ -1,4 +1,4 @@
-"""The pages that a wrapper is taught on, and what they are called."""
+"""Chooses the pages that a wrapper is taught on, and names them."""
 
 import os
 import re
@@ -17,25 +17,25 @@ MAX_PAGES = 40
 _ENOUGH_CHARACTERS = 10_000_000
 
 
-def shelve(paths: Sequence[str], urls: Sequence[str], needed: Collection[str]) -> list[Source]:
-    """The first pages of one sort, HTML if there is any, and those whose URLs are `needed`."""
+def choose_pages(paths: Sequence[str], urls: Sequence[str], needed: Collection[str]) -> list[Source]:
+    """Gives the first pages of one sort, HTML if there is any, and those whose URLs are `needed`."""
     pattern, size = url_pattern(urls or ["*"]), 0
     sorts: dict[str, dict[str, Source]] = {"html": {}, "pdf": {}, "text": {}}
     html = sorts["html"]
     taught = {url: Source(open_page(url)) for url in needed if _is_file(url)}
     passed_over: list[str] = []
     for source in unlabelled(list(paths)):
-        url, shelf = source.page.url, sorts[source.sort]
+        url, chosen = source.page.url, sorts[source.sort]
         if url in needed:
             taught.setdefault(url, source)
         if not pattern.match(url):
             passed_over = passed_over or [url]
-        elif len(shelf) < MAX_PAGES and (size < _ENOUGH_CHARACTERS or len(shelf) < 3) and url not in shelf:
-            shelf[url] = source
+        elif len(chosen) < MAX_PAGES and (size < _ENOUGH_CHARACTERS or len(chosen) < 3) and url not in chosen:
+            chosen[url] = source
             size += len(source.text) * source.is_html
-        elif url not in shelf and shelf is html and len(taught) == len(needed):
+        elif url not in chosen and chosen is html and len(taught) == len(needed):
             break
-    pages = next((shelf for shelf in sorts.values() if shelf), None)
+    pages = next((chosen for chosen in sorts.values() if chosen), None)
     if not pages:
         raise UsageError(
             f"No URL matches --urls. The pages have URLs such as {passed_over[0]}"
@@ -46,7 +46,7 @@ def shelve(paths: Sequence[str], urls: Sequence[str], needed: Collection[str]) -
 
 
 def short_names(pages: Sequence[Source]) -> list[str]:
-    """Their URLs, without the folders that all share."""
+    """Gives the pages' URLs without the folders that all of them share."""
     urls = [source.page.url for source in pages]
     folders = zip(*(url.partition("?")[0].rstrip("/").split("/")[:-1] for url in urls), strict=False)
     shared = len(list(takewhile(lambda names: len(set(names)) == 1, folders)))
@@ -54,7 +54,7 @@ def short_names(pages: Sequence[Source]) -> list[str]:
 
 
 def example_name(url: str, wrapper: str) -> str:
-    """How a wrapper at that location names a page: a file by its path from there, so that both can move."""
+    """Names a page as that wrapper does: a file by its relative path, so that both can be moved."""
     if not url.startswith("file:") or storage.is_s3(wrapper):
         return url
     return os.path.relpath(os.path.realpath(storage.locate(url)), os.path.dirname(wrapper))
@@ -72,5 +72,5 @@ def _is_file(url: str) -> bool:
 
 
 def _natural(url: str) -> list[str]:
-    """`item-2` comes before `item-10`."""
+    """Gives a key by which `item-2` is sorted before `item-10`."""
     return [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", url)]

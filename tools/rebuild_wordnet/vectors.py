@@ -1,4 +1,4 @@
-"""Vectors in which a sense lies near the words that go with it.
+"""Makes vectors in which a sense lies near the words that go with it.
 
 A short random walk from a synset, over WordNet's relations and the words of its glosses, meets some words
 more often than chance would. The table of those log ratios is cut down to its principal components.
@@ -13,12 +13,12 @@ from sklearn.linear_model import Ridge
 from sklearn.utils.extmath import randomized_svd
 
 from gleanery.senses.evidence import DIMENSIONS, Floats
-from gleanery.senses.rebuild.glosses import Matrix, gloss_links, shares
-from gleanery.senses.rebuild.nouns import BROADER
-from gleanery.senses.rebuild.usage import Corpus
+from tools.rebuild_wordnet.glosses import Matrix, gloss_links, shares
+from tools.rebuild_wordnet.nouns import BROADER
+from tools.rebuild_wordnet.usage import Corpus
 
 _STEPS = (0.1, 0.25, 0.3, 0.35)
-"""The share of walks that end after each step."""
+"""These shares of the walks end after each step."""
 _SAMPLE, _BATCH = 4096, 64
 _RIDGE = 0.3
 # Components become whole numbers of about this size, which compress to under four bits.
@@ -26,7 +26,7 @@ _SPREAD = 3.0
 
 
 def vector_file(corpus: Corpus) -> bytes:
-    """A row for each word, then for each synset."""
+    """Gives the bytes of a table with a row for each word, then for each synset."""
     walks = _Walks(corpus)
     sample = np.random.default_rng(0).permutation(corpus.synsets)[:_SAMPLE]
     importance = np.array([corpus.tagged(w) + 1 + 0.3 * corpus.uses[w] for w in corpus.words], "f") ** 0.25
@@ -45,7 +45,7 @@ def vector_file(corpus: Corpus) -> bytes:
 
 class _Walks:
     def __init__(self, corpus: Corpus) -> None:
-        entries = corpus.source.entries
+        entries = corpus.database.entries
         columns = {term: n for n, term in enumerate(dict.fromkeys([*corpus.words, *sorted(corpus.uses)]))}
         definitions, examples, names = (
             _matrix([{columns[term]: 1 for term in terms} for terms in texts], len(columns))
@@ -81,7 +81,7 @@ class _Walks:
             yield np.log1p(2 * (say @ ended).T / self._chance)
 
     def features(self, word_vectors: Floats) -> Floats:
-        """For each synset, the mean vector of the words that are met after no step, one step, and so on."""
+        """Gives each synset the mean vector of the words met after no step, one step, and so on."""
         met = self._say @ _unit(word_vectors)
         blocks = [_unit(met)]
         for _ in _STEPS:

@@ -1,30 +1,30 @@
-"""WordNet's glosses and examples as a corpus, and what it tells of each word."""
+"""Reads WordNet's glosses and examples as a corpus, and counts what it tells of each word."""
 
 import math
 from collections import Counter, defaultdict
 
 from gleanery.senses.evidence import RAREST
 from gleanery.senses.lexicon import Lexicon
-from gleanery.senses.rebuild.cues import cue_weights
-from gleanery.senses.rebuild.nouns import compact, noun_usages
-from gleanery.senses.rebuild.source import Source, Usage
 from gleanery.senses.spelling import ENDINGS, spelling, without_endings
+from tools.rebuild_wordnet.cues import cue_weights
+from tools.rebuild_wordnet.database import Database, Usage
+from tools.rebuild_wordnet.nouns import compact, noun_usages
 
 _LEAST_USES = 3
 _OWN_NOUN = 10
 
 
 class Corpus:
-    def __init__(self, source: Source) -> None:
-        self.source, self.nouns = source, noun_usages(source)
+    def __init__(self, database: Database) -> None:
+        self.database, self.nouns = database, noun_usages(database)
         self.usages: dict[str, list[Usage]] = defaultdict(list)
-        for usage in source.usages:
+        for usage in database.usages:
             self.usages[spelling(usage.lemma)].append(usage)
         self.irregular = self._irregular()
         self.lexicon = Lexicon(set(self.usages), self.irregular)
-        self.definitions = [self._terms([entry.definition]) for entry in source.entries]
-        self.examples = [self._terms(entry.examples) for entry in source.entries]
-        self.names = [self._terms(entry.words) for entry in source.entries]
+        self.definitions = [self._terms([entry.definition]) for entry in database.entries]
+        self.examples = [self._terms(entry.examples) for entry in database.entries]
+        self.names = [self._terms(entry.words) for entry in database.entries]
         self.uses = Counter(
             term
             for texts in zip(self.definitions, self.examples, self.names, strict=True)
@@ -34,11 +34,11 @@ class Corpus:
             word for word, uses in self.uses.items() if uses >= _LEAST_USES or self.tagged(word) >= 1
         )
         self.synsets = sorted({usage.entry for found in self.nouns.values() if found[1:] for usage in found})
-        """Those between which a choice is ever made."""
+        """A choice is only ever made between these synsets."""
 
     def tagged(self, word: str, parts: str = "nvar") -> float:
         usages = self.usages.get(word, ())
-        return sum(usage.tagged + 0.1 for usage in usages if self.source.entries[usage.entry].part in parts)
+        return sum(usage.tagged + 0.1 for usage in usages if self.database.entries[usage.entry].part in parts)
 
     def _terms(self, texts: list[str]) -> list[str]:
         found = (term for text in texts for _, term in self.lexicon.terms(spelling(text).split(" ")))
@@ -46,7 +46,7 @@ class Corpus:
 
     def _irregular(self) -> dict[str, str]:
         bases = {word: without_endings(word, ENDINGS[:-2]) for word in self.usages if " " not in word}
-        for forms in self.source.irregular.values():
+        for forms in self.database.irregular.values():
             for form, found in forms.items():
                 bases.setdefault(form, []).extend(found)
         likeliest = {form: max(found, key=self.tagged) for form, found in bases.items() if found}
@@ -55,14 +55,14 @@ class Corpus:
         }
 
     def _is_form(self, form: str, base: str) -> bool:
-        """A seed is no form of "to see", though that is far commoner."""
+        """Tells whether a word is mostly a form of `base`. A seed is no form of the far commoner "to see"."""
         if form.endswith("s"):
             return self.tagged(base, "nva") > 2 * self.tagged(form)
         return self.tagged(base, "nva") > 5 * self.tagged(form) and self.tagged(form, "n") < _OWN_NOUN
 
 
 def usage_file(corpus: Corpus) -> bytes:
-    entries = corpus.source.entries
+    entries = corpus.database.entries
 
     def facts(word: str) -> tuple[str, float, float]:
         rarity = math.log(len(entries) / (corpus.uses[word] + corpus.tagged(word) + 5)) / 8

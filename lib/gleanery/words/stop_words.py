@@ -1,4 +1,4 @@
-"""Function words, which say nothing of a topic. Foreign ones that are English nouns are left out."""
+"""Lists the words that say nothing of a topic. Foreign ones that are English nouns are left out."""
 
 _ENGLISH = """
 about above across after again against all almost along already also although always am among an and another

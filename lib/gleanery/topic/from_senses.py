@@ -1,4 +1,4 @@
-"""A sense as a topic: its names, its kinds, and the words that go with it and not with its rivals."""
+"""Makes a topic of a sense, from its names, its kinds and the words that set it apart from other senses."""
 
 from collections.abc import Iterable, Sequence
 from functools import cache
@@ -20,7 +20,7 @@ _LEAST_LIKENESS = 0.3
 
 
 def from_senses(keys: Sequence[str]) -> Classifier:
-    """Each key is a label. Raises for one that is unknown."""
+    """Gives a classifier with a label for each sense key. An unknown key raises `UsageError`."""
     senses = dict.fromkeys(map(wordnet().sense, keys))
     return from_weights("senses", {sense.key: _weights(sense) for sense in senses}, _BAR)
 
@@ -56,7 +56,7 @@ def _weights(sense: Sense) -> dict[str, float]:
 
 
 def _share(name: str, synsets: set[int]) -> float:
-    """How often the name has one of these meanings, of all its uses as a noun or otherwise."""
+    """Gives the share of a name's uses, as a noun or otherwise, in which it has one of these meanings."""
     senses = wordnet().senses(name)
     ours = sum(sense.frequency for sense in senses if sense.synset.number in synsets)
     word = evidence().words.get(spelling(name))
@@ -64,7 +64,7 @@ def _share(name: str, synsets: set[int]) -> float:
 
 
 def _likeness(sense: Sense) -> Floats:
-    """Of each known word to the sense. A noun with one sense has no vector, so its gloss helps."""
+    """Gives each known word's likeness to the sense. The gloss helps, since some senses have no vector."""
     known, synset = evidence(), sense.synset
     names = (name for name in synset.words if _share(name, {synset.number}) > 0.9)
     terms = known.lexicon.terms(spelling(" . ".join([synset.gloss, *names])).split(" "))
@@ -74,7 +74,7 @@ def _likeness(sense: Sense) -> Floats:
 
 
 def _companions(likeness: Floats) -> Iterable[tuple[str, float]]:
-    """The likest words, with weights of up to about 1."""
+    """Yields the words that are most like a sense, with weights of up to about 1."""
     words = evidence().words
     names = list(words)
     for row in np.argsort(-likeness, kind="stable")[:_MOST_COMPANIONS]:

@@ -1,1 +1,0 @@
-"""Makes the packaged WordNet files: `python -m gleanery.senses.rebuild`."""

@@ -1,0 +1,1 @@
+"""Rebuilds the data that the wheel ships. None of this is in the wheel."""
