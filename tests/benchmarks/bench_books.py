@@ -19,7 +19,7 @@ import pypdfium2
 from score_books import load, plain, score
 
 from gleanery import read_book
-from gleanery.books.document import pages_to_read
+from gleanery.books.file import pages_to_read
 
 FIGURES = (
     *("books", "overall", "title", "people_f1", "publisher", "publisher_stated", "year", "year_stated"),

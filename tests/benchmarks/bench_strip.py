@@ -24,7 +24,7 @@ from gleanery.boilerplate import Stripper
 from gleanery.boilerplate.labels import read_labels
 from gleanery.boilerplate.model import unpack
 from gleanery.boilerplate.stripper import METHODS, TRAINED
-from gleanery.boilerplate.training import Lesson, train
+from gleanery.boilerplate.training import TrainingPage, train
 from gleanery.errors import Rejected
 from gleanery.page import Page
 from gleanery.page.urls import site_of
@@ -62,7 +62,7 @@ def lessons():
     found = {}
     for page, gold in (pair for name in TRAINED_ON for pair in labelled(name)):
         with suppress(Rejected):
-            found[page.url] = Lesson.of(replace(page), gold)
+            found[page.url] = TrainingPage.of(replace(page), gold)
     return dict(sorted(found.items()))
 
 

@@ -22,9 +22,9 @@ from gleanery import GleaneryError, learn_wrapper
 from gleanery.pds import DelimitersTree
 from gleanery.pds.learning import repair
 from gleanery.pds.learning.field import Learner
+from gleanery.pds.learning.index import SiteIndex
 from gleanery.pds.learning.scoring import weights
-from gleanery.pds.learning.teach import lessons, settle, with_others
-from gleanery.pds.learning.universe import Site
+from gleanery.pds.learning.teach import goals, settle, with_others
 from gleanery.pds.source import Source
 from gleanery_schemas.wrapper import PageExamples
 
@@ -68,15 +68,13 @@ def learning_choices(tuning):
         sources = {name: Source(page) for name, page in site.pages.items()}
         taught = [sources[entry["page"]] for entry in site.examples]
         pages = with_others(taught, [] if site.is_redesign else sources.values())
-        learner = Learner(Site(pages), DelimitersTree.load("html"), None, False)
+        learner = Learner(SiteIndex(pages), DelimitersTree.load("html"), None, False)
         options = [
-            learner.options(own) for own in lessons(pages, [PageExamples(**e) for e in site.examples], {})
+            learner.options(own) for own in goals(pages, [PageExamples(**e) for e in site.examples], {})
         ]
         settle(options)
         for own in options:
-            yield Choice(
-                site.name, own.lesson.name, weight, rated(site, own.lesson.name, pages, own.candidates)
-            )
+            yield Choice(site.name, own.goal.name, weight, rated(site, own.goal.name, pages, own.candidates))
 
 
 def redesigns(tuning):
@@ -98,7 +96,7 @@ def redesigns(tuning):
 def repair_choices(tuning):
     for before, after, weight in redesigns(tuning):
         with suppress(GleaneryError):
-            wrapper = learn_wrapper(before.lessons, list(before.pages.values())[:4])
+            wrapper = learn_wrapper(before.goals, list(before.pages.values())[:4])
             pages = list(map(Source, after.pages.values()))
             found = repair.candidates(wrapper, pages, DelimitersTree.load("html"), {})
             repair.settled(found, wrapper.fields)

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from gleanery.errors import Rejected
 from gleanery.page import Page
-from gleanery.page.anchors import find_links
+from gleanery.page.anchors import find_anchors
 from gleanery.page.blocks import read_document
 from gleanery.page.parse import MAX_BYTES, MAX_DEPTH
 from support.pages import MENU
@@ -74,7 +74,7 @@ def test_links_know_their_place():
     document = read(
         '<p>See  <a href="/a" rel=NoFollow>the <b>map</b></a> or <a href="/b"><img alt=Tides></a>'
     )
-    first, second = find_links(document)
+    first, second = find_anchors(document)
     assert (first.href, first.rel, first.text, second.text) == ("/a", "nofollow", "the map", "Tides")
     assert document.blocks[first.block].text[first.start : first.end] == "the map"
 

@@ -6,7 +6,7 @@ from gleanery import GleaneryError, Page, learn_wrapper
 from gleanery.pds import DelimitersTree, Guider, Node, Verdict
 from gleanery.pds.guiders import MSYFM, Count, HTMLTree, Position, named_guider
 from gleanery.pds.pattern import PDS
-from gleanery.pds.search import Oracle, Task, pds_search
+from gleanery.pds.search import Oracle, SearchTask, pds_search
 from gleanery.pds.text import Value
 from gleanery_schemas.wrapper import Slot
 
@@ -49,7 +49,7 @@ def slots(written):
 def root(example, text=FIGURE_2, tree=TREE, others=(), negatives=()):
     tokens, start = tree.tokenize(text), text.index(example)
     given = [[[Value(text, -1, -1) for text in texts]] for texts in (others, negatives)]
-    return Node.root(Task([tokens], tokens.covering(start, start + len(example)), *given, markup=True))
+    return Node.root(SearchTask([tokens], tokens.covering(start, start + len(example)), *given, markup=True))
 
 
 def texts(node):

@@ -83,7 +83,7 @@ def _explain(paths: list[str], stripper: "Stripper", output: str | None) -> None
 def _train(paths: list[str], label_files: list[str], output: str) -> None:
     from gleanery import storage
     from gleanery.boilerplate.labels import read_labels
-    from gleanery.boilerplate.training import Lesson, train
+    from gleanery.boilerplate.training import TrainingPage, train
     from gleanery.errors import Rejected
     from gleanery_jobs.cli.inputs import each_page
 
@@ -91,7 +91,7 @@ def _train(paths: list[str], label_files: list[str], output: str) -> None:
     for url, page in each_page(paths, lambda page: page, workers=1):
         if url in labels:
             try:
-                lessons[url] = Lesson.of(page, labels.pop(url))
+                lessons[url] = TrainingPage.of(page, labels.pop(url))
             except Rejected as rejected:
                 warn(f"{url}: {rejected}")
     if labels:

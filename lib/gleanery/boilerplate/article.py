@@ -5,10 +5,10 @@ from datetime import date
 from typing import NamedTuple
 
 from gleanery.boilerplate.byline import find_author, find_published
+from gleanery.boilerplate.faults import LINK_INDEX, find_fault
 from gleanery.boilerplate.letters import Array
-from gleanery.boilerplate.reading import Choice, Reading
+from gleanery.boilerplate.parsed import BodyChoice, ParsedPage
 from gleanery.boilerplate.roles import BODY, BOILERPLATE, COMMENT, ROLES, assign_roles
-from gleanery.boilerplate.verdict import LINK_INDEX, find_fault
 from gleanery.boilerplate.writing import write
 
 
@@ -43,25 +43,25 @@ class Article:
         return {name: value for name, value in vars(self).items() if name != "blocks"}
 
 
-def assemble(reading: Reading, choice: Choice, produced_by: str) -> Article:
-    document, title = reading.outline.document, reading.title.text
-    blocks, roles = document.blocks, assign_roles(reading, choice.body)
-    reason = find_fault(reading, roles == BODY)
+def assemble(parsed: ParsedPage, choice: BodyChoice, produced_by: str) -> Article:
+    document, title = parsed.outline.document, parsed.title.text
+    blocks, roles = document.blocks, assign_roles(parsed, choice.body)
+    reason = find_fault(parsed, roles == BODY)
     if reason not in (None, LINK_INDEX):
-        roles[:], choice = BOILERPLATE, Choice(choice.body)
+        roles[:], choice = BOILERPLATE, BodyChoice(choice.body)
     body = roles == BODY
-    text, markdown = write(document, reading.metadata.base, title, _places(body)) if body.any() else ("", "")
+    text, markdown = write(document, parsed.metadata.base, title, _places(body)) if body.any() else ("", "")
     comments = "\n".join([blocks[index].text for index in _places(roles == COMMENT)])
     return Article(
-        url=reading.page.url,
+        url=parsed.page.url,
         has_content=reason is None,
         reason=reason,
         title=title or None,
         text=text if choice.text is None else choice.text,
         markdown=markdown,
         comments=comments if choice.comments is None else choice.comments,
-        author=find_author(reading, body),
-        published=find_published(reading, body),
+        author=find_author(parsed, body),
+        published=find_published(parsed, body),
         produced_by=produced_by,
         blocks=tuple(
             ArticleBlock(index, ROLES[role], blocks[index].element.tag, blocks[index].text)

@@ -11,7 +11,7 @@ import numpy as np
 from gleanery.boilerplate.align import squash
 from gleanery.boilerplate.cues import Cue
 from gleanery.boilerplate.letters import DIGIT, Array
-from gleanery.boilerplate.reading import Reading
+from gleanery.boilerplate.parsed import ParsedPage
 from gleanery.page.language import detect
 from gleanery.values.dates import first_date
 
@@ -34,30 +34,30 @@ _NEAR = 8
 _LONGEST_LINE = 160
 
 
-def find_published(reading: Reading, body: Array) -> date | None:
-    story = (reading.outline.texts[index][:200] for index in np.flatnonzero(body)[:4])
-    locale = reading.metadata.locale or detect(" ".join(story))
-    days = (first_date(text[:400], locale, _YEARS) for text in _date_texts(reading, body))
+def find_published(parsed: ParsedPage, body: Array) -> date | None:
+    story = (parsed.outline.texts[index][:200] for index in np.flatnonzero(body)[:4])
+    locale = parsed.metadata.locale or detect(" ".join(story))
+    days = (first_date(text[:400], locale, _YEARS) for text in _date_texts(parsed, body))
     return next(filter(None, days), None)
 
 
-def find_author(reading: Reading, body: Array) -> str | None:
-    site = squash(reading.metadata.meta.get("og:site_name", ""))
-    for text in _author_texts(reading, body):
+def find_author(parsed: ParsedPage, body: Array) -> str | None:
+    site = squash(parsed.metadata.meta.get("og:site_name", ""))
+    for text in _author_texts(parsed, body):
         names = [name for name in _names(text) if squash(name) != site]
         if names:
             return "; ".join(dict.fromkeys(names))
     return None
 
 
-def _date_texts(reading: Reading, body: Array) -> Iterator[str]:
-    outline = reading.outline
-    yield from (day for thing in reading.linked_data if isinstance(day := thing.get("datePublished"), str))
-    yield from filter(None, map(reading.metadata.meta.get, _DATE_METAS))
+def _date_texts(parsed: ParsedPage, body: Array) -> Iterator[str]:
+    outline = parsed.outline
+    yield from (day for thing in parsed.linked_data if isinstance(day := thing.get("datePublished"), str))
+    yield from filter(None, map(parsed.metadata.meta.get, _DATE_METAS))
     if node := outline.document.tree.css_first("[itemprop=datePublished]"):
         yield node.attrs.get("datetime") or node.attrs.get("content") or node.text()
-    yield reading.metadata.address
-    for index in _short_lines(reading, body):
+    yield parsed.metadata.address
+    for index in _short_lines(parsed, body):
         parent = outline.document.blocks[index].inline
         if parent is not None and parent.tag == "time":
             yield parent.attrs.get("datetime") or ""
@@ -65,15 +65,15 @@ def _date_texts(reading: Reading, body: Array) -> Iterator[str]:
             yield outline.texts[index]
 
 
-def _author_texts(reading: Reading, body: Array) -> Iterator[str]:
-    things, outline = reading.linked_data, reading.outline
+def _author_texts(parsed: ParsedPage, body: Array) -> Iterator[str]:
+    things, outline = parsed.linked_data, parsed.outline
     known = {key: thing for thing in things if isinstance(key := thing.get("@id"), str)}
     for thing in things:
         if "author" in thing:
             authors = thing["author"] if isinstance(thing["author"], list) else [thing["author"]]
             yield "; ".join(_declared_name(author, known) for author in authors)
-    yield from filter(None, map(reading.metadata.meta.get, _AUTHOR_METAS))
-    lines = _short_lines(reading, body)
+    yield from filter(None, map(parsed.metadata.meta.get, _AUTHOR_METAS))
+    lines = _short_lines(parsed, body)
     for index in lines:
         if found := _BY.search(text := outline.texts[index]):
             rest = text[found.end() :] or "".join(outline.texts[index + 1 : index + 2])
@@ -107,19 +107,19 @@ def _names(text: str) -> list[str]:
     return [name for name in names if len(name) > 1 and shortest <= name.count(" ") < 5]
 
 
-def _short_lines(reading: Reading, body: Array) -> list[int]:
+def _short_lines(parsed: ParsedPage, body: Array) -> list[int]:
     """Below the headline, above it, and at the end of the body, in that order."""
-    outline, story = reading.outline, np.flatnonzero(body)
+    outline, story = parsed.outline, np.flatnonzero(body)
     if not len(story):
         return []
-    top = int(story[0]) if reading.title.block is None else reading.title.block
+    top = int(story[0]) if parsed.title.block is None else parsed.title.block
     below = range(top, max(top + _NEAR, min(story[0] + 2, top + 4 * _NEAR)))
     places = [*below, *range(top - 1, top - _NEAR // 2, -1), *range(story[-1], story[-1] + _NEAR // 2)]
     return [
         index
         for index in places
         if 0 <= index < len(outline)
-        and index != reading.title.block
+        and index != parsed.title.block
         and len(outline.texts[index]) < _LONGEST_LINE
-        and not reading.comments.section[index]
+        and not parsed.comments.section[index]
     ]

@@ -3,7 +3,7 @@
 from collections import Counter
 from html import escape
 
-from gleanery.boilerplate.reading import Reading
+from gleanery.boilerplate.parsed import ParsedPage
 from gleanery.boilerplate.roles import ROLES
 from gleanery.boilerplate.stripper import Stripper
 from gleanery.page import Page
@@ -33,8 +33,8 @@ li.boilerplate { color: light-dark(#666, #999); font-size: .85rem; padding-block
 
 
 def explain(stripper: Stripper, page: Page) -> str:
-    reading = Reading.of(page)
-    article, blocks = stripper.strip(reading), reading.outline.document.blocks
+    parsed = ParsedPage.of(page)
+    article, blocks = stripper.strip(parsed), parsed.outline.document.blocks
     roles = dict.fromkeys(range(len(blocks)), ROLES[0]) | {
         block.position: block.role for block in article.blocks
     }

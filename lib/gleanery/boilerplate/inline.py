@@ -12,7 +12,7 @@ from urllib.parse import quote
 import ada_url
 from selectolax.lexbor import LexborNode
 
-from gleanery.page.blocks import BREAK, Document, Mark, fold
+from gleanery.page.blocks import BREAK, Document, InlineSpan, fold
 
 _STRONG, _EMPHASIS, _STRUCK, _CODE = 1, 2, 4, 8
 _STYLES = {"b": _STRONG, "strong": _STRONG, "i": _EMPHASIS, "em": _EMPHASIS}
@@ -69,7 +69,7 @@ class Inline:
         self._targets: dict[int, str] = {}
         for mark, pieces in _outermost(document.anchors, start, stop):
             self._links.update(dict.fromkeys(pieces, mark.node))
-        by_style: dict[int, list[Mark]] = {}
+        by_style: dict[int, list[InlineSpan]] = {}
         for mark in document.styles:
             if start < mark.end > mark.first < stop:
                 by_style.setdefault(_STYLES[mark.node.tag or ""], []).append(mark)
@@ -109,7 +109,7 @@ class Inline:
         return target, self._styles.get(piece, 0)
 
 
-def _outermost(marks: list[Mark], start: int, stop: int) -> Iterator[tuple[Mark, range]]:
+def _outermost(marks: list[InlineSpan], start: int, stop: int) -> Iterator[tuple[InlineSpan, range]]:
     """Each piece once, however the marks nest. They come in the order in which they close."""
     for mark in reversed(marks):
         if start < mark.end > mark.first < stop:

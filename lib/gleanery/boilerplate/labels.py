@@ -12,12 +12,12 @@ import numpy as np
 from gleanery import storage
 from gleanery.boilerplate.align import align, squash
 from gleanery.boilerplate.letters import Array
-from gleanery.boilerplate.reading import Reading
+from gleanery.boilerplate.parsed import ParsedPage
 from gleanery.errors import Rejected, UsageError
 from gleanery.page.decode import decode_file
 from gleanery.page.urls import site_of, url_key
 
-Line = dict[str, Any]
+LabelLine = dict[str, Any]
 
 _LEAST_FOUND = 0.5
 _BLOCK_SIZE = 10
@@ -33,7 +33,7 @@ class Labels(NamedTuple):
     """How much each block counts; 0 where its label is unknown."""
 
 
-def read_labels(paths: Iterable[str]) -> dict[str, Line]:
+def read_labels(paths: Iterable[str]) -> dict[str, LabelLine]:
     """By URL. A `url` without a scheme is a path beside the file."""
     lines = {}
     for location in map(storage.locate, paths):
@@ -55,7 +55,7 @@ def _text(location: str) -> str:
         raise UsageError(f"{location} is damaged ({error}). Compress it again.") from error
 
 
-def _parsed(text: str, place: str) -> Line:
+def _parsed(text: str, place: str) -> LabelLine:
     try:
         line = json.loads(text)
     except (ValueError, RecursionError) as error:
@@ -72,33 +72,33 @@ def _parsed(text: str, place: str) -> Line:
     return line
 
 
-def label_blocks(reading: Reading, line: Line) -> Labels:
+def label_blocks(parsed: ParsedPage, line: LabelLine) -> Labels:
     """Raises `Rejected` where the labels are not of this page."""
-    if not len(reading.outline):
+    if not len(parsed.outline):
         raise Rejected("empty", "the page has no text to learn from")
     is_whole = line.get("text") is not None
-    body, weights = _from_text(reading, line["text"]) if is_whole else _from_snippets(reading, line)
-    return Labels(site_of(url_key(reading.page.url)), line.get("page_type"), body, weights)
+    body, weights = _from_text(parsed, line["text"]) if is_whole else _from_snippets(parsed, line)
+    return Labels(site_of(url_key(parsed.page.url)), line.get("page_type"), body, weights)
 
 
-def weigh(reading: Reading, body: Array) -> Array:
+def weigh(parsed: ParsedPage, body: Array) -> Array:
     """Each page's body weighs the same. Sets disagree on the headline, and rules find the comments."""
-    sizes = (reading.outline.sizes + _BLOCK_SIZE) * ~reading.comments.section
-    if reading.title.block is not None:
-        sizes[reading.title.block] = 0
+    sizes = (parsed.outline.sizes + _BLOCK_SIZE) * ~parsed.comments.section
+    if parsed.title.block is not None:
+        sizes[parsed.title.block] = 0
     return np.asarray(sizes / max(sizes @ body, 0.1 * sizes.sum(), 1))
 
 
-def _from_text(reading: Reading, text: str) -> tuple[Array, Array]:
-    outline = reading.outline
+def _from_text(parsed: ParsedPage, text: str) -> tuple[Array, Array]:
+    outline = parsed.outline
     body = align(outline.texts, text, outline.hidden)
     if body @ [len(squash(block)) for block in outline.texts] < _LEAST_FOUND * len(squash(text)):
         raise Rejected("label_mismatch", "less than half of the labelled text is on the page")
-    return body, weigh(reading, body)
+    return body, weigh(parsed, body)
 
 
-def _from_snippets(reading: Reading, line: Line) -> tuple[Array, Array]:
-    outline = reading.outline
+def _from_snippets(parsed: ParsedPage, line: LabelLine) -> tuple[Array, Array]:
+    outline = parsed.outline
     squashed = [squash(text) for text in outline.texts]
     body, weights = np.zeros(len(outline)), np.zeros(len(outline))
     for label, key in enumerate(("without", "with")):
@@ -109,19 +109,19 @@ def _from_snippets(reading: Reading, line: Line) -> tuple[Array, Array]:
             body[found], weights[found] = label, 0.2 / max(len(found), 1)
     if not body.any():
         raise Rejected("label_mismatch", "no snippet of `with` is on the page")
-    likely, is_known = _implied(reading, body > 0)
+    likely, is_known = _implied(parsed, body > 0)
     body = np.where(weights > 0, body, likely)
-    return body, weights / 2 + weigh(reading, body) * is_known / 2
+    return body, weights / 2 + weigh(parsed, body) * is_known / 2
 
 
-def _implied(reading: Reading, wanted: Array) -> tuple[Array, Array]:
+def _implied(parsed: ParsedPage, wanted: Array) -> tuple[Array, Array]:
     """Prose between wanted snippets and beside one is body, and what is outside their box is not."""
-    outline, places = reading.outline, np.flatnonzero(wanted)
+    outline, places = parsed.outline, np.flatnonzero(wanted)
     blocks, order = outline.document.blocks, np.arange(len(outline))
     looks = {(blocks[index].element.parent, blocks[index].tag) for index in places}
     body = np.array([(block.element.parent, block.tag) in looks for block in blocks])
     body &= (order >= places[0]) & (order <= places[-1]) & (outline.link_density < 0.5) & ~outline.hidden
-    first = places[0] if reading.title.block is None else min(places[0], reading.title.block)
+    first = places[0] if parsed.title.block is None else min(places[0], parsed.title.block)
     around = blocks[first].element
     while around.parent and around.end <= places[-1]:
         around = around.parent

@@ -13,7 +13,7 @@ _LONGEST_CELL = 1000
 _CELLS = ("td", "th")
 
 
-class Place(NamedTuple):
+class Enclosure(NamedTuple):
     containers: tuple[Element, ...] = ()
     """List items and quotations, outermost first."""
     heading: int = 0
@@ -25,33 +25,35 @@ class Nesting:
     def __init__(self, document: Document, chosen: list[int]) -> None:
         self._document = document
         self._span = (chosen[0], chosen[-1]) if chosen else (0, 0)
-        self._places: dict[Element | None, Place] = {None: Place()}
+        self._places: dict[Element | None, Enclosure] = {None: Enclosure()}
         self._holds_data: dict[Element, bool] = {}
 
-    def place(self, element: Element) -> Place:
+    def place(self, element: Element) -> Enclosure:
         unknown = []
         ancestor: Element | None = element
         while (place := self._places.get(ancestor)) is None and ancestor:
             unknown.append(ancestor)
             ancestor = ancestor.parent
-        place = place or Place()
+        place = place or Enclosure()
         for inner in reversed(unknown):
             place = self._places[inner] = self._enter(place, inner)
         return place
 
-    def _enter(self, place: Place, element: Element) -> Place:
+    def _enter(self, place: Enclosure, element: Element) -> Enclosure:
         tag = element.tag
         if place.cell:
             return place
         if tag in HEADINGS:
-            return Place(place.containers, int(tag[1]))
+            return Enclosure(place.containers, int(tag[1]))
         if tag in ("li", "blockquote") and len(place.containers) < _DEEPEST:
             holds_all = element.first <= self._span[0] < self._span[1] < element.end
-            return place if holds_all and tag == "li" else Place((*place.containers, element), place.heading)
+            return (
+                place if holds_all and tag == "li" else Enclosure((*place.containers, element), place.heading)
+            )
         if tag in _CELLS and (table := table_of(element)):
             if table not in self._holds_data:
                 self._holds_data[table] = self._is_data(table)
-            return Place(place.containers, 0, element) if self._holds_data[table] else place
+            return Enclosure(place.containers, 0, element) if self._holds_data[table] else place
         return place
 
     def _is_data(self, table: Element) -> bool:

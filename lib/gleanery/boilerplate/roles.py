@@ -6,7 +6,7 @@ import numpy as np
 
 from gleanery.boilerplate.cues import Cue
 from gleanery.boilerplate.letters import Array
-from gleanery.boilerplate.reading import Reading
+from gleanery.boilerplate.parsed import ParsedPage
 
 ROLES = ("boilerplate", "headline", "body", "comment", "related", "supplemental")
 BOILERPLATE, HEADLINE, BODY, COMMENT, RELATED, SUPPLEMENTAL = range(len(ROLES))
@@ -23,9 +23,9 @@ _RELATED_HEADING = re.compile(
 _NEAR = 3
 
 
-def assign_roles(reading: Reading, body: Array) -> Array:
-    body = body & ~reading.comments.section
-    outline, headline = reading.outline, reading.title.block
+def assign_roles(parsed: ParsedPage, body: Array) -> Array:
+    body = body & ~parsed.comments.section
+    outline, headline = parsed.outline, parsed.title.block
     roles = np.full(len(outline), BOILERPLATE)
     # A class on a wrapper of the whole story, such as `author-ann`, says nothing of its parts.
     parts = outline.totals(outline.sizes * body) <= 0.5 * (outline.sizes @ body)
@@ -33,7 +33,7 @@ def assign_roles(reading: Reading, body: Array) -> Array:
     def inside(cues: int) -> Array:
         return outline.within(np.flatnonzero((outline.cues & cues > 0) & parts))
 
-    shown = ~outline.hidden & ~inside(Cue.CHROME | Cue.CONSENT | Cue.FORM) & ~reading.comments.section
+    shown = ~outline.hidden & ~inside(Cue.CHROME | Cue.CONSENT | Cue.FORM) & ~parsed.comments.section
     story = np.flatnonzero(body)
     if len(story):
         near = np.zeros(len(outline), bool)
@@ -45,16 +45,16 @@ def assign_roles(reading: Reading, body: Array) -> Array:
         # What stands between the headline and the story is its standfirst, byline or date.
         beside[start : story[0]] |= outline.link_density[start : story[0]] < 0.5
         roles[near & beside & shown & ~inside(Cue.PROMOTION)] = SUPPLEMENTAL
-    roles[shown & (inside(Cue.RELATED) | _under_related_headings(reading))] = RELATED
-    roles[reading.comments.remarks] = COMMENT
+    roles[shown & (inside(Cue.RELATED) | _under_related_headings(parsed))] = RELATED
+    roles[parsed.comments.remarks] = COMMENT
     roles[body] = BODY
     if headline is not None:
         roles[headline] = HEADLINE
     return roles
 
 
-def _under_related_headings(reading: Reading) -> Array:
-    outline = reading.outline
+def _under_related_headings(parsed: ParsedPage) -> Array:
+    outline = parsed.outline
     related, blocks = np.zeros(len(outline), bool), outline.document.blocks
     end = 0
     for index in np.flatnonzero((outline.sizes < 50) & (outline.link_density < 0.1)).tolist():

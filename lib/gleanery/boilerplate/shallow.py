@@ -10,14 +10,14 @@ import numpy as np
 from gleanery.boilerplate.labels import Labels
 from gleanery.boilerplate.letters import SPACE, UNSPACED, Array
 from gleanery.boilerplate.model import Weights
-from gleanery.boilerplate.reading import Choice, Reading
+from gleanery.boilerplate.parsed import BodyChoice, ParsedPage
 
 _LINE = 80
 _LEAVES = 48
 
 
-def describe(reading: Reading) -> Array:
-    outline = reading.outline
+def describe(parsed: ParsedPage) -> Array:
+    outline = parsed.outline
     # Two ideographs make a word.
     words = outline.counts[:, SPACE] + outline.counts[:, UNSPACED] / 2
     density = words / np.maximum(outline.sizes / _LINE, 1)
@@ -26,13 +26,13 @@ def describe(reading: Reading) -> Array:
     return np.hstack([own, padded[:-2], padded[2:]]).astype(np.float32)
 
 
-def choose(reading: Reading, tree: Weights) -> Choice:
-    features = describe(reading)
+def choose(parsed: ParsedPage, tree: Weights) -> BodyChoice:
+    features = describe(parsed)
     rows, nodes = np.arange(len(features)), np.zeros(len(features), np.intp)
     for _ in range(int(tree["depth"])):
         goes_left = features[rows, tree["feature"][nodes]] <= tree["threshold"][nodes]
         nodes = np.where(goes_left, tree["left"][nodes], tree["right"][nodes])
-    return Choice(tree["is_body"][nodes] & ~reading.outline.hidden)
+    return BodyChoice(tree["is_body"][nodes] & ~parsed.outline.hidden)
 
 
 def fit(examples: Sequence[tuple[Array, Labels]], seed: int) -> Weights:

@@ -9,7 +9,7 @@ import numpy as np
 
 from gleanery.boilerplate.article import Article, assemble
 from gleanery.boilerplate.model import Model
-from gleanery.boilerplate.reading import Choice, Reading
+from gleanery.boilerplate.parsed import BodyChoice, ParsedPage
 from gleanery.errors import Rejected, UsageError
 from gleanery.page import HTML, TEXT, Page
 
@@ -43,7 +43,7 @@ class Stripper:
     def __call__(self, page: Page) -> Article:
         if page.media_type not in (HTML, TEXT):
             raise Rejected("unsupported_type", f"it is {page.media_type}, and only HTML can be stripped")
-        return self.strip(Reading.of(page))
+        return self.strip(ParsedPage.of(page))
 
     def rows(self, page: Page) -> dict[str, list[dict[str, object]]]:
         """Its rows of `articles` and `blocks`. Here, so that the process for pages needs no pyarrow."""
@@ -55,13 +55,13 @@ class Stripper:
         ]
         return {"articles": [article.row()], "blocks": blocks}
 
-    def strip(self, reading: Reading) -> Article:
-        choice = Choice(np.zeros(0, bool))
-        if len(reading.outline):
+    def strip(self, parsed: ParsedPage) -> Article:
+        choice = BodyChoice(np.zeros(0, bool))
+        if len(parsed.outline):
             choose = import_module(f"{__package__}.{self.method}").choose
             trained = self.method in TRAINED
-            choice = choose(reading, self._model.parts[self.method]) if trained else choose(reading)
-        return assemble(reading, choice, self.name)
+            choice = choose(parsed, self._model.parts[self.method]) if trained else choose(parsed)
+        return assemble(parsed, choice, self.name)
 
     @property
     def _model(self) -> Model:

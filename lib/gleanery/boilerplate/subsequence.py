@@ -16,14 +16,14 @@ import numpy as np
 from gleanery.boilerplate.labels import Labels
 from gleanery.boilerplate.letters import Array
 from gleanery.boilerplate.model import Weights
-from gleanery.boilerplate.reading import Choice, Reading
+from gleanery.boilerplate.parsed import BodyChoice, ParsedPage
 
 _TOKEN = re.compile(r"[\u3040-\u9fff]|\w+|\S")
 _SLOTS = 1 << 16
 _SMOOTHING = 20.0
 
 
-class Tokens(NamedTuple):
+class TokenSlots(NamedTuple):
     slots: Array
     """For each token, the slots of its trigram and of its open tag."""
     blocks: Array
@@ -37,8 +37,8 @@ def _code(token: str) -> int:
     return zlib.crc32(token.encode("utf-8", "replace"))
 
 
-def describe(reading: Reading) -> Tokens:
-    document = reading.outline.document
+def describe(parsed: ParsedPage) -> TokenSlots:
+    document = parsed.outline.document
     tags: list[list[str]] = [[] for _ in range(len(document.blocks) + 1)]
     for element in reversed(document.elements):
         tags[element.end].append(f"</{element.tag}>")
@@ -54,20 +54,20 @@ def describe(reading: Reading) -> Tokens:
     padded = np.array([*codes, 0, 0], np.int64)
     trigrams = (padded[:-2] * 1_000_003 + padded[1:-1] * 10_007 + padded[2:]) % (_SLOTS - 15)
     slots = np.stack([trigrams, _SLOTS + np.repeat(open_tags, counts) % 1021], axis=1)
-    return Tokens(slots.astype(np.int32), np.repeat(np.arange(len(counts), dtype=np.int32), counts))
+    return TokenSlots(slots.astype(np.int32), np.repeat(np.arange(len(counts), dtype=np.int32), counts))
 
 
-def choose(reading: Reading, weights: Weights) -> Choice:
-    outline, tokens = reading.outline, describe(reading)
+def choose(parsed: ParsedPage, weights: Weights) -> BodyChoice:
+    outline, tokens = parsed.outline, describe(parsed)
     odds = weights["odds"][tokens.slots].sum(1) + weights["prior"]
-    unread = outline.hidden | reading.comments.section
+    unread = outline.hidden | parsed.comments.section
     scores = np.where(unread[tokens.blocks], -0.1, np.tanh(odds / 2) / 2)
     start, end = maximum_subsequence(scores)
     body = np.zeros(len(outline), bool)
     body[tokens.blocks[start:end]] = True
     # What is embedded in the article is told by its links, and by a score far below the article's.
     means = np.bincount(tokens.blocks, scores) / np.bincount(tokens.blocks)
-    return Choice(body & ~unread & ((outline.link_density < 0.8) | (means > -0.25)))
+    return BodyChoice(body & ~unread & ((outline.link_density < 0.8) | (means > -0.25)))
 
 
 def maximum_subsequence(scores: Array) -> tuple[int, int]:
@@ -77,7 +77,7 @@ def maximum_subsequence(scores: Array) -> tuple[int, int]:
     return int(sums[: end + 1].argmin()), end
 
 
-def fit(examples: Sequence[tuple[Tokens, Labels]], seed: int) -> Weights:
+def fit(examples: Sequence[tuple[TokenSlots, Labels]], seed: int) -> Weights:
     counts = np.zeros((2, _SLOTS + 1021))
     for tokens, labels in examples:
         known = labels.weights[tokens.blocks] > 0

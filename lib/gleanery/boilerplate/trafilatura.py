@@ -4,13 +4,13 @@ import trafilatura
 from trafilatura.settings import Document
 
 from gleanery.boilerplate.align import align, squash
-from gleanery.boilerplate.reading import Choice, Reading
+from gleanery.boilerplate.parsed import BodyChoice, ParsedPage
 
 
-def choose(reading: Reading) -> Choice:
-    found = trafilatura.bare_extraction(reading.page.text)
+def choose(parsed: ParsedPage) -> BodyChoice:
+    found = trafilatura.bare_extraction(parsed.page.text)
     text, comments = (found.text or "", found.comments or "") if isinstance(found, Document) else ("", "")
     first, _, rest = text.partition("\n")
-    if squash(first) == squash(reading.title.text):
+    if squash(first) == squash(parsed.title.text):
         text = rest
-    return Choice(align(reading.outline.texts, text, reading.outline.hidden) > 0.5, text, comments)
+    return BodyChoice(align(parsed.outline.texts, text, parsed.outline.hidden) > 0.5, text, comments)

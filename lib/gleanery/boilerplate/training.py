@@ -7,40 +7,40 @@ from typing import NamedTuple
 import numpy as np
 
 from gleanery.boilerplate import shallow, subsequence
-from gleanery.boilerplate.labels import Labels, Line, label_blocks
+from gleanery.boilerplate.labels import LabelLine, Labels, label_blocks
 from gleanery.boilerplate.learned import features, fit
 from gleanery.boilerplate.learned.variants import vary
 from gleanery.boilerplate.letters import Array
 from gleanery.boilerplate.model import pack
-from gleanery.boilerplate.reading import Reading
+from gleanery.boilerplate.parsed import ParsedPage
 from gleanery.page import Page
 
 
-class Lesson(NamedTuple):
+class TrainingPage(NamedTuple):
     """What each method needs of one labelled page."""
 
     labels: Labels
-    learned: list[fit.Example]
+    learned: list[fit.Labelled]
     shallow: Array
-    subsequence: subsequence.Tokens
+    subsequence: subsequence.TokenSlots
 
     @classmethod
-    def of(cls, page: Page, line: Line) -> "Lesson":
-        reading = Reading.of(page)
-        labels = label_blocks(reading, line)
-        lesson = cls(labels, [], shallow.describe(reading), subsequence.describe(reading))
-        lesson.learned.append(fit.Example(labels, features.describe(reading)))
-        for variant, its_labels in vary(reading, labels, np.random.default_rng(zlib.crc32(page.body))):
-            lesson.learned.append(fit.Example(its_labels, features.describe(variant)))
-        return lesson
+    def of(cls, page: Page, line: LabelLine) -> "TrainingPage":
+        parsed = ParsedPage.of(page)
+        labels = label_blocks(parsed, line)
+        made = cls(labels, [], shallow.describe(parsed), subsequence.describe(parsed))
+        made.learned.append(fit.Labelled(labels, features.describe(parsed)))
+        for variant, its_labels in vary(parsed, labels, np.random.default_rng(zlib.crc32(page.body))):
+            made.learned.append(fit.Labelled(its_labels, features.describe(variant)))
+        return made
 
 
-def train(lessons: Sequence[Lesson], seed: int = 0) -> bytes:
+def train(pages: Sequence[TrainingPage], seed: int = 0) -> bytes:
     """The content of a model file."""
     return pack(
         {
-            "learned": fit.fit([lesson.learned for lesson in lessons], seed),
-            "shallow": shallow.fit([(lesson.shallow, lesson.labels) for lesson in lessons], seed),
-            "subsequence": subsequence.fit([(lesson.subsequence, lesson.labels) for lesson in lessons], seed),
+            "learned": fit.fit([page.learned for page in pages], seed),
+            "shallow": shallow.fit([(page.shallow, page.labels) for page in pages], seed),
+            "subsequence": subsequence.fit([(page.subsequence, page.labels) for page in pages], seed),
         }
     )

@@ -6,13 +6,13 @@ from itertools import groupby
 from operator import itemgetter
 
 from gleanery.boilerplate.inline import Inline, escape, escape_line_starts, fence_for
-from gleanery.boilerplate.nesting import Nesting, Place, find_columns, table_of, whole_number
+from gleanery.boilerplate.nesting import Enclosure, Nesting, find_columns, table_of, whole_number
 from gleanery.page.blocks import Block, Document, Element
 
 _LANGUAGE = re.compile(r"\b(?:language|lang|highlight(?:-source)?)-([\w+#]{1,20})")
 _MOST_EMPTY_CELLS = 8
 
-_Placed = tuple[int, Place]
+_Placed = tuple[int, Enclosure]
 
 
 def write(document: Document, base: str, title: str, chosen: list[int]) -> tuple[str, str]:
@@ -51,7 +51,7 @@ class _Writer:
                 is_tight, markdown = self._contained(markdown, place.containers)
                 yield is_tight, self._blocks[index].text, markdown
 
-    def _paragraph(self, index: int, place: Place) -> str:
+    def _paragraph(self, index: int, place: Enclosure) -> str:
         if (block := self._blocks[index]).preformatted:
             fence = fence_for(block.text, 3)
             return f"{fence}{_language(block)}\n{block.text}\n{fence}".replace("\r", "\n")

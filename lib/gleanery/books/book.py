@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from gleanery.books.candidates import Candidate
-from gleanery.books.document import Entry
+from gleanery.books.file import ContentsEntry
 from gleanery.books.isbn import ELECTRONIC, PRINT, to_isbn10
 
 
@@ -36,7 +36,7 @@ class Book:
     isbns: tuple[Isbn, ...] = ()
     page_count: int = 0
     needs_ocr: bool = False
-    contents: tuple[Entry, ...] = ()
+    contents: tuple[ContentsEntry, ...] = ()
     evidence: tuple[Candidate, ...] = ()
 
     def as_dict(self) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby, pairwise
 
 from gleanery.books.cues import fold
-from gleanery.books.document import Document, Entry, Sheet
+from gleanery.books.file import BookFile, ContentsEntry, Sheet
 from gleanery.books.folios import Folio, Folios, parse_folio
 from gleanery.books.names import LIKELY, POSSIBLE, Names
 from gleanery.books.roles import has_heading, lists_pages
@@ -34,35 +34,35 @@ class _Printed:
 
 
 def read_contents(
-    document: Document, first: Sheet | None, names: Names
-) -> tuple[tuple[Entry, ...], int | None]:
+    file: BookFile, first: Sheet | None, names: Names
+) -> tuple[tuple[ContentsEntry, ...], int | None]:
     """The entries, and the page on which they are printed unless they come from the outline."""
-    outline = tuple(entry for entry in document.outline if not _MACHINE_MADE.search(entry.title))
-    if len(outline) < len(document.outline) / 2:
+    outline = tuple(entry for entry in file.outline if not _MACHINE_MADE.search(entry.title))
+    if len(outline) < len(file.outline) / 2:
         outline = ()
     chapters = [entry for entry in outline if entry.title not in names.rules["headings", "contents"]]
-    if len(chapters) >= 3 or not (first := first or _start_at_back(document, names.rules)):
+    if len(chapters) >= 3 or not (first := first or _start_at_back(file, names.rules)):
         return outline, None
-    sheets = _contents_pages(document, first, names.rules)
+    sheets = _contents_pages(file, first, names.rules)
     printed = list(
-        _entries([row for sheet in sheets for row in _rows(sheet, names.rules)], names, document.page_count)
+        _entries([row for sheet in sheets for row in _rows(sheet, names.rules)], names, file.page_count)
     )
     if len(printed) < max(2, len(outline)):
         return outline, None
-    folios = Folios(document, range(first.number, sheets[-1].number + 1))
+    folios = Folios(file, range(first.number, sheets[-1].number + 1))
     entries = tuple(
-        Entry(entry.title, level, folios.page_of(entry.folio) if entry.folio else None)
+        ContentsEntry(entry.title, level, folios.page_of(entry.folio) if entry.folio else None)
         for entry, level in zip(printed, _levels(printed, names.rules), strict=True)
     )
     return entries, first.number
 
 
-def _start_at_back(document: Document, rules: Rules) -> Sheet | None:
+def _start_at_back(file: BookFile, rules: Rules) -> Sheet | None:
     """French, Italian and Spanish books often end with their contents."""
-    last = next((sheet for sheet in reversed(document.back) if _is_table(sheet)), None)
+    last = next((sheet for sheet in reversed(file.back) if _is_table(sheet)), None)
     first = last if last and has_heading(last, rules, "contents") else None
     for number in range(last.number - 1, max(last.number - MAX_CONTENTS_PAGES, 0), -1) if last else ():
-        sheet = document.sheet(number)
+        sheet = file.sheet(number)
         if not _is_table(sheet):
             break
         first = sheet if has_heading(sheet, rules, "contents") else first
@@ -75,10 +75,10 @@ def _is_table(sheet: Sheet) -> bool:
     return lists_pages(sheet) and not is_index
 
 
-def _contents_pages(document: Document, first: Sheet, rules: Rules) -> list[Sheet]:
+def _contents_pages(file: BookFile, first: Sheet, rules: Rules) -> list[Sheet]:
     sheets = [first]
-    for number in range(first.number + 1, min(first.number + MAX_CONTENTS_PAGES, document.page_count + 1)):
-        sheet = document.sheet(number)
+    for number in range(first.number + 1, min(first.number + MAX_CONTENTS_PAGES, file.page_count + 1)):
+        sheet = file.sheet(number)
         opening = [re.sub(r"^(?:\d+|[ivx]+)\b|\b[ivx]+$", "", line.text).strip() for line in sheet.lines[:2]]
         is_other_list = any(
             rules["lists", "contributors"].match(text) and not _PAGE.search(text) for text in opening

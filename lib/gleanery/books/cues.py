@@ -36,7 +36,7 @@ def fold(text: str) -> str:
     return "".join(filter(str.isalnum, text.casefold()))
 
 
-class Cue:
+class Phrases:
     """A set of phrases, in which `*` stands for any letters. Matches are made on the `flat` text."""
 
     def __init__(self, phrases: Iterable[str]) -> None:

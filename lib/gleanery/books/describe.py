@@ -7,9 +7,9 @@ from gleanery.books.book import Book, Isbn
 from gleanery.books.candidates import ENOUGH, Candidate, choose, support
 from gleanery.books.contents import read_contents
 from gleanery.books.cues import fold
-from gleanery.books.document import Document, Entry, Sheet
 from gleanery.books.editions import is_date
 from gleanery.books.embedded import embedded_candidates
+from gleanery.books.file import BookFile, ContentsEntry, Sheet
 from gleanery.books.identifiers import doi_candidates, own_isbns
 from gleanery.books.imprint import imprint_candidates, pattern_candidates
 from gleanery.books.kind import judge_kind
@@ -27,12 +27,12 @@ _PLAIN_RULES = ("published_by", "copyright_line", "edition_statement", "publishe
 _HOST = re.compile(r"(?:www\.|://|@)([\w.-]{1,80})")
 
 
-def describe(document: Document, rules: Rules) -> Book:
-    roles = find_roles(document, rules)
-    names = Names(rules, _vocabulary(document))
-    title_page, candidates = _gather(document, roles, names)
-    isbns = own_isbns(document, roles, rules)
-    kind = judge_kind(document, roles, title_page, bool(isbns), rules)
+def describe(file: BookFile, rules: Rules) -> Book:
+    roles = find_roles(file, rules)
+    names = Names(rules, _vocabulary(file))
+    title_page, candidates = _gather(file, roles, names)
+    isbns = own_isbns(file, roles, rules)
+    kind = judge_kind(file, roles, title_page, bool(isbns), rules)
     if kind.value == "false":
         # The ISBN on a paper is that of the proceedings.
         isbns = []
@@ -46,7 +46,7 @@ def describe(document: Document, rules: Rules) -> Book:
         for one in said("publisher")
         if one.confidence > 0.5 or not (fold(one.value) in people or rules["collectives"].search(one.value))
     ]
-    contents, printed_on = read_contents(document, roles.contents, names)
+    contents, printed_on = read_contents(file, roles.contents, names)
     chosen = {
         one.field: one
         for one in (
@@ -58,7 +58,7 @@ def describe(document: Document, rules: Rules) -> Book:
                 choose(said(field), lambda one, other: fold(one) == fold(other))
                 for field in ("year", "edition", "doi")
             ),
-            _language(document),
+            _language(file),
             _contents_evidence(contents, printed_on),
         )
         if one
@@ -76,8 +76,8 @@ def describe(document: Document, rules: Rules) -> Book:
         language=values.get("language"),
         doi=values.get("doi"),
         isbns=tuple(Isbn.of(isbn.value, format) for isbn, format in isbns),
-        page_count=document.page_count,
-        needs_ocr=document.needs_ocr,
+        page_count=file.page_count,
+        needs_ocr=file.needs_ocr,
         contents=contents,
         evidence=tuple(
             one._replace(value=one.value.replace("\n", "; "), confidence=round(min(one.confidence, 0.99), 2))
@@ -86,15 +86,15 @@ def describe(document: Document, rules: Rules) -> Book:
     )
 
 
-def _contents_evidence(contents: tuple[Entry, ...], printed_on: int | None) -> Candidate | None:
+def _contents_evidence(contents: tuple[ContentsEntry, ...], printed_on: int | None) -> Candidate | None:
     confidence, rule = (0.8, "printed_contents") if printed_on else (0.95, "outline")
     return Candidate("contents", str(len(contents)), confidence, printed_on, rule) if contents else None
 
 
-def _gather(document: Document, roles: Roles, names: Names) -> tuple[Sheet | None, list[Candidate]]:
+def _gather(file: BookFile, roles: Roles, names: Names) -> tuple[Sheet | None, list[Candidate]]:
     """The title page comes last, since the other sources help to tell its title from its names."""
     printed = fold("".join(sheet.text[:1500] for sheet in (*roles.displays, *roles.imprints)))
-    candidates = list(embedded_candidates(document, names, printed))
+    candidates = list(embedded_candidates(file, names, printed))
     for place, sheet in enumerate(roles.imprints[:4]):
         weight = 1 if place == 0 else 0.8
         candidates += (
@@ -103,30 +103,30 @@ def _gather(document: Document, roles: Roles, names: Names) -> tuple[Sheet | Non
     names = names.knowing(
         name for one in candidates if one.field in _PEOPLE for name in one.value.splitlines()
     )
-    title_page, displayed = read_displays(document, roles, names, candidates)
+    title_page, displayed = read_displays(file, roles, names, candidates)
     if title_page:
-        displayed += _small_print(title_page, document, roles, names)
+        displayed += _small_print(title_page, file, roles, names)
     candidates += displayed
     if not any(one.field == "year" for one in candidates):
         candidates += _lone_dates(roles, names.rules)
     return title_page, [
         *candidates,
-        *doi_candidates(document, roles, names.rules),
-        *_by_users_patterns(document, names),
+        *doi_candidates(file, roles, names.rules),
+        *_by_users_patterns(file, names),
     ]
 
 
-def _small_print(title_page: Sheet, document: Document, roles: Roles, names: Names) -> Iterator[Candidate]:
+def _small_print(title_page: Sheet, file: BookFile, roles: Roles, names: Names) -> Iterator[Candidate]:
     """A notice on the title page or overleaf that is too short to make a copyright page."""
-    overleaf = [sheet for sheet in document.front[title_page.number :][:1] if 0 < sheet.words < 150]
+    overleaf = [sheet for sheet in file.front[title_page.number :][:1] if 0 < sheet.words < 150]
     for sheet in (title_page, *overleaf):
         if sheet not in (*roles.imprints, *roles.adverts, roles.contents):
             heard = _PLAIN_RULES if sheet is title_page else (*_PLAIN_RULES, "labelled", "imprint_line")
             yield from (one for one in imprint_candidates(sheet, names) if one.rule in heard)
 
 
-def _by_users_patterns(document: Document, names: Names) -> Iterator[Candidate]:
-    sheets = (*document.front, *document.back)
+def _by_users_patterns(file: BookFile, names: Names) -> Iterator[Candidate]:
+    sheets = (*file.front, *file.back)
     for pattern in names.rules.patterns:
         if pattern.is_users and (
             not pattern.when or any(pattern.when.search(sheet.prose) for sheet in sheets)
@@ -231,14 +231,14 @@ def _best_spelled(best: Candidate, candidates: Sequence[Candidate]) -> Candidate
     return best._replace(value="\n".join(names))
 
 
-def _vocabulary(document: Document) -> set[str]:
-    words = {word for sheet in document.front for word in sheet.text.split()}
+def _vocabulary(file: BookFile) -> set[str]:
+    words = {word for sheet in file.front for word in sheet.text.split()}
     return {bare for word in words if word.islower() and (bare := word.rstrip(".,;:")).isalpha()}
 
 
-def _language(document: Document) -> Candidate | None:
+def _language(file: BookFile) -> Candidate | None:
     """By the fullest pages, since a copyright page is often in English whatever the book is in."""
-    sheets = sorted(document.front, key=lambda sheet: -min(len(sheet.text), 1500) - sheet.number)[:5]
+    sheets = sorted(file.front, key=lambda sheet: -min(len(sheet.text), 1500) - sheet.number)[:5]
     code = detect(" ".join(sheet.prose[:1500] for sheet in sheets))
     return (
         Candidate("language", code, 0.95 if sheets[0].words > 100 else 0.7, sheets[0].number, "text")

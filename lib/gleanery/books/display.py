@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from gleanery.books.cues import fold
-from gleanery.books.document import Sheet
 from gleanery.books.editions import edition_in, is_date
+from gleanery.books.file import Sheet
 from gleanery.books.names import LIKELY, NOBODY, OTHERS, POSSIBLE, Byline, Names, People
 from gleanery.books.publishers import is_publisher, publisher_in
 from gleanery.books.roles import COPYRIGHT
@@ -22,7 +22,7 @@ _REFERENCE = re.compile(
 _REPORT_NUMBER = re.compile(r"^\S+ \d{1,3}/\d{4}$|\d{2,} \d{2,} \d{2,}")
 
 
-class Kind(Enum):
+class LineKind(Enum):
     TEXT = auto()
     PEOPLE = auto()
     EDITION = auto()
@@ -35,9 +35,9 @@ class Kind(Enum):
 
 
 @dataclass
-class Part:
+class DisplayLine:
     line: Line
-    kind: Kind
+    kind: LineKind
     people: People = NOBODY
     byline: Byline | None = None
 
@@ -50,10 +50,10 @@ class Part:
         return self.line.size
 
 
-def read_parts(sheet: Sheet, names: Names) -> list[Part]:
+def read_parts(sheet: Sheet, names: Names) -> list[DisplayLine]:
     """From the top of the page down to where running text begins."""
     lines = _with_bylines_whole(_in_reading_order(sheet.lines[: 4 * _MAX_LINES]), names)
-    parts: list[Part] = []
+    parts: list[DisplayLine] = []
     largest = max(line.size for line in lines)
     for place, line in enumerate(lines[:_MAX_LINES]):
         is_small = not line.size or line.size < largest or sheet.words > 130
@@ -65,16 +65,16 @@ def read_parts(sheet: Sheet, names: Names) -> list[Part]:
         ):
             if sheet.words > 130 or ends_head:
                 break
-            parts.append(Part(line, Kind.OTHER))
+            parts.append(DisplayLine(line, LineKind.OTHER))
         else:
             parts.append(_part(line, names))
     for part, following in zip(parts, [*parts[1:], None], strict=True):
         if part.byline and not part.byline.rest and not part.byline.follows:
             _settle_bare_cue(part, following, parts, names.rules)
         elif following and _is_vouched_for(part, following, largest, names.rules):
-            part.kind = Kind.PEOPLE
+            part.kind = LineKind.PEOPLE
         elif following and _lists_other_works(part, following, names.rules):
-            following.kind = Kind.OTHER
+            following.kind = LineKind.OTHER
     return parts
 
 
@@ -133,18 +133,18 @@ def _with_bylines_whole(lines: list[Line], names: Names) -> list[Line]:
     return whole
 
 
-def _is_vouched_for(part: Part, below: Part, largest: float, rules: Rules) -> bool:
+def _is_vouched_for(part: DisplayLine, below: DisplayLine, largest: float, rules: Rules) -> bool:
     """What may be a name is one if a job, an institution or an e-mail address stands under it."""
-    if part.kind is not Kind.TEXT or not part.people.names or not is_near(part.line, below.line):
+    if part.kind is not LineKind.TEXT or not part.people.names or not is_near(part.line, below.line):
         return False
-    is_institution = below.kind is Kind.ORGANISATION and below.size <= part.size < largest
+    is_institution = below.kind is LineKind.ORGANISATION and below.size <= part.size < largest
     return is_institution or "@" in below.text or bool(rules["jobs"].match(below.text))
 
 
-def _lists_other_works(part: Part, below: Part, rules: Rules) -> bool:
+def _lists_other_works(part: DisplayLine, below: DisplayLine, rules: Rules) -> bool:
     is_open = part.text in rules["other_works"] or part.text.rstrip("\"”’'").endswith(",")
     return (
-        part.kind is Kind.OTHER
+        part.kind is LineKind.OTHER
         and is_open
         and (below.text[0] in "\"“‘'" or part.text in rules["other_works"])
     )
@@ -156,18 +156,18 @@ def _starts_prose(lines: list[Line], names: Names) -> bool:
     return is_long and not names.read(text).names and not names.byline(text)
 
 
-def _part(line: Line, names: Names) -> Part:
+def _part(line: Line, names: Names) -> DisplayLine:
     rules, text = names.rules, line.text
     if COPYRIGHT.search(text) or rules["rights"].search(text) or not fold(text):
-        return Part(line, Kind.TEXT if text in ("&", "+") else Kind.OTHER)
+        return DisplayLine(line, LineKind.TEXT if text in ("&", "+") else LineKind.OTHER)
     if rules["published_by"].match(text) and rules["by"].search(text):
-        return Part(line, Kind.OTHER)
+        return DisplayLine(line, LineKind.OTHER)
     if rules["other_works"].match(text):
-        return Part(line, Kind.OTHER)
+        return DisplayLine(line, LineKind.OTHER)
     if text in rules["publishers"]:
-        return Part(line, Kind.PUBLISHER)
+        return DisplayLine(line, LineKind.PUBLISHER)
     if text in rules["genres"]:
-        return Part(line, Kind.TEXT)
+        return DisplayLine(line, LineKind.TEXT)
     if (byline := names.byline(text)) and not rules["jobs"].match(text):
         people = names.read(byline.rest)
         is_sure = byline.role != OTHERS and (
@@ -185,59 +185,63 @@ def _part(line: Line, names: Names) -> Part:
             or is_body
             or people.likelihood >= (0.2 if is_sure and not rules["with"].match(text) else 0.5)
         ):
-            return Part(line, Kind.PEOPLE, people, byline)
+            return DisplayLine(line, LineKind.PEOPLE, people, byline)
         if byline.role == OTHERS and (":" in text or rules["by"].search(text)):
-            return Part(line, Kind.OTHER)
+            return DisplayLine(line, LineKind.OTHER)
     people = names.read(text)
     if people.likelihood >= LIKELY and not is_date(text, rules):
-        return Part(line, Kind.PEOPLE, people)
+        return DisplayLine(line, LineKind.PEOPLE, people)
     kind = _kind(text, rules)
-    return Part(line, kind, people if people.likelihood >= POSSIBLE and kind is Kind.TEXT else NOBODY)
+    return DisplayLine(
+        line, kind, people if people.likelihood >= POSSIBLE and kind is LineKind.TEXT else NOBODY
+    )
 
 
-def _kind(text: str, rules: Rules) -> Kind:
+def _kind(text: str, rules: Rules) -> LineKind:
     if _REFERENCE.search(text) or (text.isdigit() and len(text) != 4):
-        return Kind.OTHER
+        return LineKind.OTHER
     edition = edition_in(text, rules)
     rest = rules["edition", "edition_words"].without(text)
     if (edition and edition.start() < 12) or (rules["edition"].search(text) and len(fold(rest)) < 7):
-        return Kind.EDITION
+        return LineKind.EDITION
     version = rules["version"].search(text)
     is_version = version and (
         re.match(r"\W{0,3}v?\d", text[version.end() :]) or not fold(rules["version"].without(text))
     )
     if is_date(text, rules) or is_version or re.fullmatch(r"[vV]?\.? ?\d+(?:\.\d+)+\w?(?:\W.{0,30})?", text):
-        return Kind.DATE
+        return LineKind.DATE
     if (
         rules["places"].search(text)
         and len(fold(rules["places", "and"].without(text))) <= len(fold(text)) / 3
     ):
-        return Kind.PLACE
+        return LineKind.PLACE
     if (name := publisher_in(text, rules)) and is_publisher(name, rules):
-        return Kind.PUBLISHER
+        return LineKind.PUBLISHER
     if (series := rules["series"].search(text)) and (
         series[0] not in rules["numbering"] or re.search(r"\d|\b[IVX]+\b", text)
     ):
-        return Kind.SERIES
+        return LineKind.SERIES
     if _REPORT_NUMBER.search(text):
-        return Kind.SERIES
+        return LineKind.SERIES
     if text.split()[-1] in rules["collectives"]:
-        return Kind.ORGANISATION
+        return LineKind.ORGANISATION
     if rules["organisations", "jobs", "thesis"].search(text) or rules["companies"].search(text, 3):
-        return Kind.ORGANISATION
-    return Kind.TEXT
+        return LineKind.ORGANISATION
+    return LineKind.TEXT
 
 
-def _settle_bare_cue(part: Part, following: Part | None, parts: list[Part], rules: Rules) -> None:
+def _settle_bare_cue(
+    part: DisplayLine, following: DisplayLine | None, parts: list[DisplayLine], rules: Rules
+) -> None:
     """ "Editors" may stand above or below its names, and "Design" on its own may be a word of the title."""
     assert part.byline
-    has_names_below = following is not None and not following.byline and following.kind is Kind.PEOPLE
+    has_names_below = following is not None and not following.byline and following.kind is LineKind.PEOPLE
     is_plain_cue = part.byline.role != OTHERS and part.text not in rules["with", "common_words"]
     *words, last = part.text.split()
     ends_in_by = last in rules["by"] or last.endswith(":") or (len(words) > 1 and last in rules["with"])
     place = next(place for place, one in enumerate(parts) if one is part)
     has_names_above = place > 0 and bool(
-        parts[place - 1].people.names or parts[place - 1].kind is Kind.ORGANISATION
+        parts[place - 1].people.names or parts[place - 1].kind is LineKind.ORGANISATION
     )
     if (
         has_names_above
@@ -248,6 +252,6 @@ def _settle_bare_cue(part: Part, following: Part | None, parts: list[Part], rule
         if not has_names_below or part.text.startswith("("):
             part.byline = part.byline._replace(follows=True)
     elif not (has_names_below or ends_in_by or (is_plain_cue and following and following.people.names)):
-        part.kind, part.byline = Kind.TEXT, None
-    elif following and following.people.names and following.kind is Kind.TEXT:
-        following.kind = Kind.PEOPLE
+        part.kind, part.byline = LineKind.TEXT, None
+    elif following and following.people.names and following.kind is LineKind.TEXT:
+        following.kind = LineKind.PEOPLE

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from gleanery.books.candidates import Candidate
 from gleanery.books.cues import flat, fold
-from gleanery.books.document import Sheet
+from gleanery.books.file import Sheet
 from gleanery.books.roles import COPYRIGHT
 from gleanery.books.rules import Rules
 from gleanery.values.dates import has_date, years_in

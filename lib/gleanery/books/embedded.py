@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from gleanery.books.candidates import Candidate
 from gleanery.books.cues import fold
-from gleanery.books.document import Document
+from gleanery.books.file import BookFile
 from gleanery.books.names import AUTHORS, OTHERS, POSSIBLE, Names
 from gleanery.books.titles import split_title
 
@@ -21,11 +21,11 @@ _NO_TITLE = re.compile(
 )
 
 
-def embedded_candidates(document: Document, names: Names, printed: str) -> Iterator[Candidate]:
+def embedded_candidates(file: BookFile, names: Names, printed: str) -> Iterator[Candidate]:
     """A value counts for more if it is also in `printed`, the folded text of the first pages."""
     sources = (
-        ("info", [document.info.get("Title", "")], [document.info.get("Author", "")]),
-        ("xmp", document.xmp.get("title", [])[:1], document.xmp.get("creator", [])),
+        ("info", [file.info.get("Title", "")], [file.info.get("Author", "")]),
+        ("xmp", file.xmp.get("title", [])[:1], file.xmp.get("creator", [])),
     )
     # One program writes both, so XMP is heard only where Info is silent.
     heard = set()
@@ -56,5 +56,5 @@ def embedded_candidates(document: Document, names: Names, printed: str) -> Itera
             yield Candidate(
                 byline.role if byline else AUTHORS, "\n".join(people.names), confidence, None, rule
             )
-    for publisher in document.xmp.get("publisher", [])[:1]:
+    for publisher in file.xmp.get("publisher", [])[:1]:
         yield Candidate("publisher", publisher, 0.5 if fold(publisher) in printed else 0.3, None, "xmp")

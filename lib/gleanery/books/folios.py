@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left
 from functools import cache
 
-from gleanery.books.document import Document, Sheet
+from gleanery.books.file import BookFile, Sheet
 
 MAX_EXTRA_PAGES = 60
 
@@ -35,17 +35,17 @@ class Folios:
     Blank pages are often left out of a file, so an offset holds only between two pages that have the same.
     """
 
-    def __init__(self, document: Document, contents: range) -> None:
-        self.document = document
+    def __init__(self, file: BookFile, contents: range) -> None:
+        self.file = file
         self.contents = contents
         self.seen: dict[int, set[Folio]] = {}
         self.extra_pages = 0
         self._known = cache(self._believed)
         self.trusts_labels = self._labels_agree()
-        for sheet in (*document.front, *document.back):
+        for sheet in (*file.front, *file.back):
             self.seen[sheet.number] = self._on(sheet)
-        after = max(contents.stop, len(document.front) + 1)
-        for number in (after, after + 2, document.page_count // 2, document.page_count * 7 // 8):
+        after = max(contents.stop, len(file.front) + 1)
+        for number in (after, after + 2, file.page_count // 2, file.page_count * 7 // 8):
             self._look_at(number)
 
     def page_of(self, folio: Folio) -> int | None:
@@ -59,7 +59,7 @@ class Folios:
                 return exact[0]
             if len(offsets) == 1:
                 page = value + offsets.pop()
-                if not 1 <= page <= self.document.page_count:
+                if not 1 <= page <= self.file.page_count:
                     return None
                 if len(around) == 2 or abs(page - around[0][1]) < 3 or self._is_complete():
                     return page
@@ -91,7 +91,7 @@ class Folios:
             for arabic, value in sorted(folios)
             if arabic == is_arabic
             and any((arabic, value + step) in self.seen.get(page + step, ()) for step in (-2, -1, 1, 2))
-            and -self.document.page_count < page - value
+            and -self.file.page_count < page - value
         ]
         offsets = [page - value for value, page in believed]
         rising: list[tuple[int, int]] = []
@@ -110,21 +110,20 @@ class Folios:
         new = [
             page
             for page in (number, number + 1)
-            if 1 <= page <= self.document.page_count and page not in self.seen
+            if 1 <= page <= self.file.page_count and page not in self.seen
         ]
         if self.extra_pages >= MAX_EXTRA_PAGES:
             return False
         for page in new:
             self.extra_pages += 1
             self._known.cache_clear()
-            self.seen[page] = self._on(self.document.sheet(page))
+            self.seen[page] = self._on(self.file.sheet(page))
         return any(self.seen[page] for page in new)
 
     def _labels_agree(self) -> bool:
         """The labels that a file declares may only count its pages, or date from before a cover was added."""
         pairs = (
-            (self._declared(sheet), self._printed(sheet))
-            for sheet in (*self.document.front, *self.document.back)
+            (self._declared(sheet), self._printed(sheet)) for sheet in (*self.file.front, *self.file.back)
         )
         votes = [declared in printed for declared, printed in pairs if declared and printed]
         return len(votes) < 4 or sum(votes) > len(votes) / 4
@@ -134,7 +133,7 @@ class Folios:
         return {declared} if declared else self._printed(sheet)
 
     def _declared(self, sheet: Sheet) -> Folio | None:
-        label = self.document.label(sheet.number)
+        label = self.file.label(sheet.number)
         return parse_folio(label) if label != str(sheet.number) else None
 
     def _printed(self, sheet: Sheet) -> set[Folio]:

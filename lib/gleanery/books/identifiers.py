@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterator
 
 from gleanery.books.candidates import Candidate
-from gleanery.books.document import Document, Sheet
+from gleanery.books.file import BookFile, Sheet
 from gleanery.books.isbn import Printed, printed_isbns, to_isbn13
 from gleanery.books.roles import COPYRIGHT, Roles
 from gleanery.books.rules import Rules
@@ -15,7 +15,7 @@ _DOI = re.compile(r"\b10\.\d{4,9}/\s?[^\s\"<>#?]+(?:(?:(?<=[-/])\n| (?=[.-]\d))[
 _PUBLISHER_DIGITS = 7
 
 
-def own_isbns(document: Document, roles: Roles, rules: Rules) -> list[tuple[Candidate, str | None]]:
+def own_isbns(file: BookFile, roles: Roles, rules: Rules) -> list[tuple[Candidate, str | None]]:
     """Each with its format, in the order in which they are printed."""
     found: dict[str, tuple[Candidate, str | None]] = {}
 
@@ -23,8 +23,8 @@ def own_isbns(document: Document, roles: Roles, rules: Rules) -> list[tuple[Cand
         first, known = found.get(number, (Candidate("isbns", number, confidence, page, rule), None))
         found[number] = (first, known or format)
 
-    back = {sheet.number for sheet in document.back}
-    covers = [sheet for sheet in document.back[-2:] if sheet not in roles.adverts]
+    back = {sheet.number for sheet in file.back}
+    covers = [sheet for sheet in file.back[-2:] if sheet not in roles.adverts]
     for sheet in {sheet.number: sheet for sheet in (*roles.imprints, *roles.displays[:3], *covers)}.values():
         isbns = [isbn for isbn in printed_isbns(sheet, rules) if not _is_of_another_book(isbn, sheet, rules)]
         is_imprint = sheet in roles.imprints
@@ -44,13 +44,13 @@ def own_isbns(document: Document, roles: Roles, rules: Rules) -> list[tuple[Cand
                 rule,
             )
     if not found:
-        for text in (*document.xmp.get("isbn", ()), *document.xmp.get("identifier", ())):
+        for text in (*file.xmp.get("isbn", ()), *file.xmp.get("identifier", ())):
             if re.fullmatch(r"(?:urn:)?(?:isbn:? ?)?[\dX -]+", text, re.I) and (number := to_isbn13(text)):
                 add(number, None, 0.7, None, "xmp")
     return list(found.values())
 
 
-def doi_candidates(document: Document, roles: Roles, rules: Rules) -> Iterator[Candidate]:
+def doi_candidates(file: BookFile, roles: Roles, rules: Rules) -> Iterator[Candidate]:
     for sheet in (*roles.imprints, *roles.displays[:3]):
         for found in _DOI.finditer(sheet.text):
             before = sheet.text[max(found.start() - 120, 0) : found.start()]
@@ -60,7 +60,7 @@ def doi_candidates(document: Document, roles: Roles, rules: Rules) -> Iterator[C
                 )
                 confidence = 0.9 if is_labelled else 0.6
                 yield Candidate("doi", _trimmed(found[0]), confidence, sheet.number, "printed_doi")
-    for text in (*document.xmp.get("doi", ()), *document.xmp.get("identifier", ())):
+    for text in (*file.xmp.get("doi", ()), *file.xmp.get("identifier", ())):
         if declared := _DOI.search(text):
             yield Candidate("doi", _trimmed(declared[0]), 0.7, None, "xmp")
 

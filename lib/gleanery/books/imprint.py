@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from gleanery.books.candidates import Candidate
 from gleanery.books.cues import fold
-from gleanery.books.document import Sheet
 from gleanery.books.editions import dated_statements, without_edition
+from gleanery.books.file import Sheet
 from gleanery.books.names import AUTHORS, EDITORS, LIKELY, OTHERS, POSSIBLE, Names
 from gleanery.books.publishers import is_organisation, is_publisher, publisher_in
 from gleanery.books.roles import COPYRIGHT

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from gleanery.books.document import Sheet
+from gleanery.books.file import Sheet
 from gleanery.books.rules import Rules
 
 PRINT, ELECTRONIC = "print", "electronic"

@@ -10,7 +10,7 @@ from importlib.util import find_spec
 from itertools import groupby
 from typing import Any
 
-from gleanery.books.document import Document, Sheet
+from gleanery.books.file import BookFile, Sheet
 from gleanery.errors import Rejected, UsageError
 from gleanery.page.mend import Line, mend_lines
 
@@ -30,11 +30,11 @@ def require_tesseract() -> None:
         raise UsageError("OCR needs the program `tesseract`. On Debian, install the package tesseract-ocr.")
 
 
-def with_recognised_text(document: Document, pdf: Any) -> Document:
+def with_recognised_text(file: BookFile, pdf: Any) -> BookFile:
     """Those of its first pages that are images, or whose text is garbled, are read from their picture."""
-    wanted = [sheet for sheet in document.front[:OCR_PAGES] if sheet.is_picture or sheet.is_garbled]
+    wanted = [sheet for sheet in file.front[:OCR_PAGES] if sheet.is_picture or sheet.is_garbled]
     if not wanted:
-        return document
+        return file
     languages = "+".join(
         sorted(
             set(_tesseract("--list-langs").splitlines()[1:]) - {"osd"}, key=lambda code: (code != "eng", code)
@@ -42,9 +42,9 @@ def with_recognised_text(document: Document, pdf: Any) -> Document:
     )
     read = {sheet.number: _recognise(sheet, pdf, languages) for sheet in wanted}
     return replace(
-        document,
-        front=tuple(read.get(sheet.number, sheet) for sheet in document.front),
-        sheet=lambda number: read.get(number) or document.sheet(number),
+        file,
+        front=tuple(read.get(sheet.number, sheet) for sheet in file.front),
+        sheet=lambda number: read.get(number) or file.sheet(number),
     )
 
 

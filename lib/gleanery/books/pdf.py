@@ -10,7 +10,7 @@ from typing import Any
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
-from gleanery.books.document import Document, Entry, Sheet, pages_to_read
+from gleanery.books.file import BookFile, ContentsEntry, Sheet, pages_to_read
 from gleanery.books.xmp import read_xmp
 from gleanery.errors import Rejected
 from gleanery.page.mend import MAX_LINE_CHARACTERS, mend, mend_lines
@@ -22,7 +22,7 @@ MAX_OUTLINE_DEPTH = 15
 
 
 @contextmanager
-def open_pdf(data: bytes) -> Iterator[tuple[Document, Any]]:
+def open_pdf(data: bytes) -> Iterator[tuple[BookFile, Any]]:
     """The document, and PDFium's handle on it, which last as long as the block."""
     pdf = load_pdf(data)
     try:
@@ -34,7 +34,7 @@ def open_pdf(data: bytes) -> Iterator[tuple[Document, Any]]:
             key: _string(raw.FPDF_GetMetaText, pdf, key.encode()) for key in ("Title", "Author", "Creator")
         }
         yield (
-            Document(
+            BookFile(
                 len(pdf),
                 front,
                 back,
@@ -57,8 +57,8 @@ def _string(function: Any, *arguments: object) -> str:
     return mend(buffer.raw[: 2 * MAX_LINE_CHARACTERS].decode("utf-16-le", "ignore"))
 
 
-def _outline(pdf: Any) -> tuple[Entry, ...]:
-    entries: list[Entry] = []
+def _outline(pdf: Any) -> tuple[ContentsEntry, ...]:
+    entries: list[ContentsEntry] = []
     seen: set[int] = set()
     waiting = [(raw.FPDFBookmark_GetFirstChild(pdf, None), 1)]
     while waiting and len(seen) < MAX_OUTLINE_ENTRIES:
@@ -69,7 +69,7 @@ def _outline(pdf: Any) -> tuple[Entry, ...]:
         target = raw.FPDFBookmark_GetDest(pdf, mark)
         index = raw.FPDFDest_GetDestPageIndex(pdf, target) if target else -1
         if title := _string(raw.FPDFBookmark_GetTitle, mark):
-            entries.append(Entry(title, level, index + 1 if 0 <= index < len(pdf) else None))
+            entries.append(ContentsEntry(title, level, index + 1 if 0 <= index < len(pdf) else None))
         waiting.append((raw.FPDFBookmark_GetNextSibling(pdf, mark), level))
         waiting.append((raw.FPDFBookmark_GetFirstChild(pdf, mark), level + 1))
     return tuple(entries)

@@ -9,7 +9,7 @@ from gleanery import storage
 from gleanery.books.book import Book
 from gleanery.books.corrections import Corrections
 from gleanery.books.describe import describe
-from gleanery.books.document import from_text
+from gleanery.books.file import from_text
 from gleanery.books.ocr import require_tesseract, with_recognised_text
 from gleanery.books.pdf import open_pdf
 from gleanery.books.rules import RuleFile, rules_with
@@ -66,8 +66,8 @@ class BookReader:
             return describe(from_text(page.text), rules)
         if page.media_type != PDF:
             raise Rejected("unsupported_type", f"it is {page.media_type}, not PDF or plain text")
-        with open_pdf(page.body) as (document, pdf):
-            return describe(with_recognised_text(document, pdf) if self.ocr else document, rules)
+        with open_pdf(page.body) as (file, pdf):
+            return describe(with_recognised_text(file, pdf) if self.ocr else file, rules)
 
 
 def _text_of(path: Path, what: str) -> str:

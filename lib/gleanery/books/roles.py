@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from itertools import takewhile
 
-from gleanery.books.document import Document, Sheet
+from gleanery.books.file import BookFile, Sheet
 from gleanery.books.isbn import printed_isbns
 from gleanery.books.rules import Rules
 
@@ -30,13 +30,13 @@ class Roles:
     """The first page of the contents."""
 
 
-def find_roles(document: Document, rules: Rules) -> Roles:
-    written = [sheet for sheet in document.front if sheet.lines]
+def find_roles(file: BookFile, rules: Rules) -> Roles:
+    written = [sheet for sheet in file.front if sheet.lines]
     headed = [sheet for sheet in written if has_heading(sheet, rules, "contents")]
     brief = [sheet for sheet in written if has_heading(sheet, rules, "brief_contents")]
     contents = next(iter(headed or brief or [sheet for sheet in written if _has_leaders(sheet)]), None)
-    adverts = tuple(sheet for sheet in (*written[:10], *document.back) if _is_advert(sheet, rules))
-    imprints = _imprints(document, rules, contents, adverts)
+    adverts = tuple(sheet for sheet in (*written[:10], *file.back) if _is_advert(sheet, rules))
+    imprints = _imprints(file, rules, contents, adverts)
     listing = (*adverts, *_contents_run(written, contents))
     displays = tuple(
         sheet
@@ -134,10 +134,10 @@ def _imprint_signs(sheet: Sheet, rules: Rules) -> int:
 
 
 def _imprints(
-    document: Document, rules: Rules, contents: Sheet | None, adverts: tuple[Sheet, ...]
+    file: BookFile, rules: Rules, contents: Sheet | None, adverts: tuple[Sheet, ...]
 ) -> tuple[Sheet, ...]:
     found: list[Sheet] = []
-    for sheet in document.front:
+    for sheet in file.front:
         # Chapters have notices of their own, so after the contents only the first copyright page counts.
         is_past = contents is not None and sheet.number > contents.number
         if found and (is_past or sheet.number > found[-1].number + 6):
@@ -149,7 +149,7 @@ def _imprints(
             if not is_late or printed_isbns(sheet, rules) or _imprint_signs(sheet, rules) > 4:
                 found.append(sheet)
     found.sort(key=lambda sheet: -_imprint_signs(sheet, rules))
-    last = document.back or document.front[-2:]
+    last = file.back or file.front[-2:]
     for sheet in last:
         if sheet.lines and sheet not in (*found, *adverts) and _is_colophon(sheet, rules):
             found.append(sheet)

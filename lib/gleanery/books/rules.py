@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import yaml
 
-from gleanery.books.cues import Cue, flat
+from gleanery.books.cues import Phrases, flat
 from gleanery.errors import UsageError
 
 VERSION = 1
@@ -38,7 +38,7 @@ class Rules:
 
     def __init__(self, own: Iterable[RuleFile] = ()) -> None:
         self._phrases: dict[str, list[str]] = defaultdict(list)
-        self._cues: dict[tuple[str, ...], Cue] = {}
+        self._cues: dict[tuple[str, ...], Phrases] = {}
         self.ordinals: dict[str, int] = {}
         self.patterns: list[Pattern] = []
         for content in _packaged():
@@ -49,16 +49,16 @@ class Rules:
             except (yaml.YAMLError, ValueError, RecursionError) as error:
                 raise UsageError(f"The rule file {file.name} cannot be used: {error}") from None
 
-    def __getitem__(self, kinds: str | tuple[str, ...]) -> Cue:
+    def __getitem__(self, kinds: str | tuple[str, ...]) -> Phrases:
         kinds = (kinds,) if isinstance(kinds, str) else kinds
         if kinds not in self._cues:
-            self._cues[kinds] = Cue(phrase for kind in kinds for phrase in self._phrases[kind])
+            self._cues[kinds] = Phrases(phrase for kind in kinds for phrase in self._phrases[kind])
         return self._cues[kinds]
 
     @cached_property
     def edition(self) -> re.Pattern[str]:
         """On `flat` text: "2nd, revised edition", "zweite Auflage" or "edition 1.6"."""
-        spelled = Cue(self.ordinals).source
+        spelled = Phrases(self.ordinals).source
         ending = r"(?:st|nd|rd|th|ere|re|eme|e|de|ste|\.? ?[ªºao°]|\.|:e|-?е)"
         word, filler = self["edition"].source, self["edition_words"].source
         return re.compile(
@@ -91,8 +91,8 @@ def rules_with(own: tuple[RuleFile, ...] = ()) -> Rules:
 
 @cache
 def _packaged() -> list[dict[str, Any]]:
-    shelf = sorted(files("gleanery.books").joinpath("rulebook").iterdir(), key=lambda file: file.name)
-    return [yaml.load(file.read_bytes(), _Loader) for file in shelf if file.name.endswith(".yaml")]
+    rulebook = sorted(files("gleanery.books").joinpath("rulebook").iterdir(), key=lambda file: file.name)
+    return [yaml.load(file.read_bytes(), _Loader) for file in rulebook if file.name.endswith(".yaml")]
 
 
 def _checked(content: Any, kinds: Iterable[str]) -> dict[str, Any]:

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 from gleanery.books.candidates import Candidate
 from gleanery.books.cues import fold
-from gleanery.books.display import Kind, Part, is_alike, is_near, read_parts
-from gleanery.books.document import Document, Sheet
+from gleanery.books.display import DisplayLine, LineKind, is_alike, is_near, read_parts
 from gleanery.books.editions import edition_in, edition_number, is_date
+from gleanery.books.file import BookFile, Sheet
 from gleanery.books.names import AUTHORS, EDITORS, LIKELY, OTHERS, Names
 from gleanery.books.publishers import is_organisation, publisher_in
 from gleanery.books.roles import Roles
@@ -22,19 +22,19 @@ _PLACE_AND_YEAR = re.compile(r"(?P<name>[^,\d]{3,60}), (?P<place>[^,\d]{3,30}),?
 @dataclass
 class Display:
     sheet: Sheet
-    parts: list[Part]
+    parts: list[DisplayLine]
     heading: Heading | None
     people: dict[str, list[tuple[str, float]]]
 
 
 def read_displays(
-    document: Document, roles: Roles, names: Names, others: Sequence[Candidate]
+    file: BookFile, roles: Roles, names: Names, others: Sequence[Candidate]
 ) -> tuple[Sheet | None, list[Candidate]]:
     """The title page, and what it and its like say. `others` is what the other sources said."""
     parts = {sheet.number: read_parts(sheet, names) for sheet in roles.displays}
     names = names.knowing([*names.known, *(name for page in parts.values() for name in _plainly_named(page))])
     said = {fold(text) for one in others if one.field == "title" for text in (split_title(one.value)[0],)}
-    said |= _repeated_lines(document, roles)
+    said |= _repeated_lines(file, roles)
     displays = []
     for sheet in roles.displays:
         page = (
@@ -61,18 +61,18 @@ def read_displays(
     return best.sheet, candidates
 
 
-def _plainly_named(parts: list[Part]) -> Iterator[str]:
+def _plainly_named(parts: list[DisplayLine]) -> Iterator[str]:
     """Names in a list, which can be nothing else."""
     for part in parts:
         if part.people.likelihood >= LIKELY and len(part.people.names) > 1:
             yield from (name for name in part.people.names if len(name.split()) < 4)
 
 
-def _repeated_lines(document: Document, roles: Roles) -> set[str]:
+def _repeated_lines(file: BookFile, roles: Roles) -> set[str]:
     """A copyright page often starts with the title, and running heads repeat it."""
     heads = [
         fold(re.sub(r"^(?:\d+|[ivx]+\b)|(?:\d+|\b[ivx]+)$", "", sheet.lines[0].text))
-        for sheet in document.front
+        for sheet in file.front
         if sheet.words > 60
     ]
     first = {
@@ -81,9 +81,9 @@ def _repeated_lines(document: Document, roles: Roles) -> set[str]:
     return {text for text in first | {head for head in heads if heads.count(head) > 1} if len(text) > 3}
 
 
-def _prominent(parts: list[Part]) -> str:
+def _prominent(parts: list[DisplayLine]) -> str:
     """What a cover or a half-title shows of the title, folded: it tells where the title starts and ends."""
-    texts = [part for part in parts if part.kind in (Kind.TEXT, Kind.ORGANISATION) or len(parts) == 1]
+    texts = [part for part in parts if part.kind in (LineKind.TEXT, LineKind.ORGANISATION) or len(parts) == 1]
     if not texts or len(parts) > 8:
         return ""
     if texts[0].size:
@@ -126,15 +126,16 @@ def _title_page_signs(display: Display, titled: list[Display], roles: Roles) -> 
     return (
         1
         + 2 * any(display.people.values())
-        + 0.7 * (Kind.PUBLISHER in kinds)
+        + 0.7 * (LineKind.PUBLISHER in kinds)
         + 0.3 * bool(heading.subtitle)
-        + 0.3 * bool(kinds & {Kind.EDITION, Kind.DATE, Kind.PLACE})
+        + 0.3 * bool(kinds & {LineKind.EDITION, LineKind.DATE, LineKind.PLACE})
         + (1.2 if sheet.number + 1 in imprints else 0.4 * (sheet.number + 2 in imprints))
         + 1.5 * is_echoed
         + (2.5 * min(heading.size / min(largest, 20), 1) - 1.5 if largest else 0)
         - 2 * (sheet.number in imprints and (not largest or heading.size < 14))
         - 1.5 * is_flat
-        - 1.5 * (display.parts[heading.lines.start].kind is not Kind.TEXT and not is_echoed and not largest)
+        - 1.5
+        * (display.parts[heading.lines.start].kind is not LineKind.TEXT and not is_echoed and not largest)
         - 1.5 * (sheet.words > 130)
         - 2.5 * (is_late and not is_echoed)
         - 1.5 * (len(heading.title.split()) > 20 or (heading.title[0].islower() and not is_echoed))
@@ -167,7 +168,7 @@ def _said(display: Display, role: str, names: Names) -> Iterator[Candidate]:
         is_dated = (
             is_imprint
             or (part.people.names and rules["months"].search(part.text))
-            or part.kind in (Kind.DATE, Kind.EDITION, Kind.PUBLISHER, Kind.PLACE)
+            or part.kind in (LineKind.DATE, LineKind.EDITION, LineKind.PUBLISHER, LineKind.PLACE)
         )
         if years and is_dated and not (is_date(part.text, rules) and len(years) > 1):
             yield candidate("year", max(years), 0.9)
@@ -179,17 +180,23 @@ def _said(display: Display, role: str, names: Names) -> Iterator[Candidate]:
         )
         if (name := publisher_in(part.text, rules)) is None:
             continue
-        if part.kind is Kind.PUBLISHER:
+        if part.kind is LineKind.PUBLISHER:
             yield candidate("publisher", name, 0.78)
         elif is_imprint and not is_date(part.text, rules) and not names.is_known(name):
             yield candidate("publisher", name, 0.6)
-        elif part.kind in (Kind.ORGANISATION, Kind.TEXT) and not is_affiliation and not part.people.names:
+        elif (
+            part.kind in (LineKind.ORGANISATION, LineKind.TEXT)
+            and not is_affiliation
+            and not part.people.names
+        ):
             confidence = 0.3 if is_foot else 0.22 * is_organisation(name, rules)
             if confidence:
                 yield candidate("publisher", name, confidence)
 
 
-def _people(parts: list[Part], heading: Heading | None, names: Names) -> dict[str, list[tuple[str, float]]]:
+def _people(
+    parts: list[DisplayLine], heading: Heading | None, names: Names
+) -> dict[str, list[tuple[str, float]]]:
     """A cue gives its role to the names below it, or above it, up to the next cue or the title."""
     found: dict[str, list[tuple[str, float]]] = {AUTHORS: [], EDITORS: [], OTHERS: []}
     doubtful: list[tuple[str, float]] = []
@@ -214,9 +221,9 @@ def _people(parts: list[Part], heading: Heading | None, names: Names) -> dict[st
         people = [(name, part.people.likelihood) for name in part.people.names]
         last = parts[place - 2] if place > 1 and parts[place - 1].text in names.rules["and"] else before
         goes_on = last is not None and bool(last.people.names) and is_alike(last.line, part.line)
-        if is_cued and part.kind is Kind.TEXT and _is_one_name(part.text, names):
+        if is_cued and part.kind is LineKind.TEXT and _is_one_name(part.text, names):
             people = [(part.text.title() if part.text.isupper() else part.text, 0.5)]
-        if part.kind is Kind.SERIES:
+        if part.kind is LineKind.SERIES:
             close()
             role, in_series = None, True
         elif part.byline:
@@ -237,7 +244,7 @@ def _people(parts: list[Part], heading: Heading | None, names: Names) -> dict[st
             if part.byline.follows:
                 close()
                 role = None
-        elif part.kind is Kind.PEOPLE or (
+        elif part.kind is LineKind.PEOPLE or (
             people and (is_cued or _is_set_like(part, parts) or (run and goes_on))
         ):
             if (
@@ -253,9 +260,9 @@ def _people(parts: list[Part], heading: Heading | None, names: Names) -> dict[st
             run += people
         elif people and role != OTHERS:
             doubtful += people if goes_on or not doubtful else []
-        elif part.kind is Kind.ORGANISATION and part.text.split()[-1] in names.rules["collectives"]:
+        elif part.kind is LineKind.ORGANISATION and part.text.split()[-1] in names.rules["collectives"]:
             bodies.append((part.text, 0.4))
-        elif part.kind is Kind.OTHER and not part.text:
+        elif part.kind is LineKind.OTHER and not part.text:
             close()
             role, in_series = None, False
     close()
@@ -270,21 +277,21 @@ def _is_one_name(text: str, names: Names) -> bool:
     return text.isalpha() and text[0].isupper() and text not in names.rules["common_words", "small_words"]
 
 
-def _is_set_like(part: Part, parts: list[Part]) -> bool:
+def _is_set_like(part: DisplayLine, parts: list[DisplayLine]) -> bool:
     """Whether a line that may be a name is set like one that is."""
-    sure = [other for other in parts if other.kind is Kind.PEOPLE and other.people.names]
+    sure = [other for other in parts if other.kind is LineKind.PEOPLE and other.people.names]
     if part.size:
         return any(is_alike(part.line, other.line) and part.line.font == other.line.font for other in sure)
     place = next(place for place, one in enumerate(parts) if one is part)
     return any(other in sure for other in parts[max(place - 1, 0) : place + 2])
 
 
-def _with_lists_joined(parts: list[Part], heading: Heading | None, names: Names) -> list[Part]:
+def _with_lists_joined(parts: list[DisplayLine], heading: Heading | None, names: Names) -> list[DisplayLine]:
     """The title becomes one empty part, and a name that a line's end broke becomes whole."""
-    joined: list[Part] = []
+    joined: list[DisplayLine] = []
     for place, part in enumerate(parts):
         if heading and place in heading.lines:
-            joined.append(Part(part.line._replace(text=""), Kind.OTHER))
+            joined.append(DisplayLine(part.line._replace(text=""), LineKind.OTHER))
         elif joined and (whole := _one_name(joined[-1], part, names)):
             joined[-1] = whole
         else:
@@ -292,10 +299,10 @@ def _with_lists_joined(parts: list[Part], heading: Heading | None, names: Names)
     return joined
 
 
-def _one_name(upper: Part, lower: Part, names: Names) -> Part | None:
+def _one_name(upper: DisplayLine, lower: DisplayLine, names: Names) -> DisplayLine | None:
     if not (upper.text and is_near(upper.line, lower.line)) or {upper.kind, lower.kind} - {
-        Kind.TEXT,
-        Kind.PEOPLE,
+        LineKind.TEXT,
+        LineKind.PEOPLE,
     }:
         return None
     first = upper.byline.rest if upper.byline else upper.text
@@ -326,7 +333,9 @@ def _one_name(upper: Part, lower: Part, names: Names) -> Part | None:
     if not (is_broken or is_known):
         return None
     byline = upper.byline or lower.byline
-    return Part(lower.line._replace(text=f"{upper.text} {lower.text}"), Kind.PEOPLE, people, byline)
+    return DisplayLine(
+        lower.line._replace(text=f"{upper.text} {lower.text}"), LineKind.PEOPLE, people, byline
+    )
 
 
 def _byline_overleaf(best: Display, displays: list[Display], names: Names) -> Iterator[Candidate]:
@@ -336,7 +345,7 @@ def _byline_overleaf(best: Display, displays: list[Display], names: Names) -> It
         for display in displays
         if 0 < display.sheet.number - best.sheet.number <= 2
         for part in display.parts[:1]
-        if part.kind is Kind.PEOPLE and not part.byline and len(part.people.names) == 1
+        if part.kind is LineKind.PEOPLE and not part.byline and len(part.people.names) == 1
     ]
     if found:
         yield Candidate(AUTHORS, "\n".join(found), 0.45, best.sheet.number + 1, "byline_overleaf")

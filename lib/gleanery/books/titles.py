@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from gleanery.books.candidates import Candidate, choose
 from gleanery.books.cues import fold
-from gleanery.books.display import Kind, Part, is_alike, is_near
+from gleanery.books.display import DisplayLine, LineKind, is_alike, is_near
 from gleanery.books.editions import without_edition
 from gleanery.books.names import OTHERS, Names
 from gleanery.books.rules import Rules
@@ -15,7 +15,7 @@ _MAX_LINES = 8
 _MAX_CHARACTERS = 300
 _SUBTITLE_MARK = re.compile(r"\s*:\s+|\s[–—]\s|\s--?\s|：")
 _LOGOS = re.compile(r"\b(?:Lua|Bib|Xe|pdf)?(?:LA)?TEX\b")
-_SOFT = (Kind.ORGANISATION, Kind.SERIES, Kind.PUBLISHER, Kind.PLACE)
+_SOFT = (LineKind.ORGANISATION, LineKind.SERIES, LineKind.PUBLISHER, LineKind.PLACE)
 
 
 class Heading(NamedTuple):
@@ -31,7 +31,7 @@ def split_title(text: str) -> tuple[str, str | None]:
     return (title, rest[0]) if rest and fold(title) and fold(rest[0]) else (text, None)
 
 
-def find_heading(parts: list[Part], witnesses: Collection[str], names: Names) -> Heading | None:
+def find_heading(parts: list[DisplayLine], witnesses: Collection[str], names: Names) -> Heading | None:
     """`witnesses` are the folded texts that other sources take for the title."""
     rules = names.rules
     spans = _witnessed(parts, witnesses)
@@ -93,7 +93,7 @@ def _is_shouted(text: str) -> bool:
     return sum(map(str.isupper, text)) > sum(map(str.islower, text))
 
 
-def _witnessed(parts: list[Part], witnesses: Collection[str]) -> list[range]:
+def _witnessed(parts: list[DisplayLine], witnesses: Collection[str]) -> list[range]:
     folded = [fold(part.text) for part in parts]
     return [
         range(start, stop)
@@ -110,10 +110,10 @@ def _covers(outer: range, inner: range) -> bool:
     return outer.start <= inner.start and inner.stop <= outer.stop
 
 
-def _anchor(parts: list[Part], spans: list[range], names: Names) -> int | None:
+def _anchor(parts: list[DisplayLine], spans: list[range], names: Names) -> int | None:
     """The line that is most surely part of the title."""
     witnessed = {place for span in spans for place in span}
-    name_sizes = {part.size for part in parts if part.kind is Kind.PEOPLE and part.people.names}
+    name_sizes = {part.size for part in parts if part.kind is LineKind.PEOPLE and part.people.names}
 
     def weight(place: int) -> float:
         part = parts[place]
@@ -122,7 +122,7 @@ def _anchor(parts: list[Part], spans: list[range], names: Names) -> int | None:
             return 0
         if all(word in names.rules["small_words"] for word in part.text.split()) and place not in witnessed:
             return 0
-        if part.kind is Kind.PEOPLE:
+        if part.kind is LineKind.PEOPLE:
             if part.people.names and not part.byline and fold(part.text) != fold("".join(part.people.names)):
                 return 0.1 * part.size
             # A novel or a biography may bear a person's name; then another name is the author's.
@@ -130,13 +130,15 @@ def _anchor(parts: list[Part], spans: list[range], names: Names) -> int | None:
             trust = (
                 0.9 if place in witnessed else 0.8 if is_lone and part.size and len(name_sizes) > 1 else 0.25
             )
-        elif part.kind is Kind.TEXT:
+        elif part.kind is LineKind.TEXT:
             may_be_name = part.people.names and not _has_other_author(parts, place, names)
             trust = 0.3 if len(fold(part.text)) < 2 else 0.85 if may_be_name else 1
         elif part.kind in _SOFT:
-            trust = 1 if place in witnessed and part.kind is Kind.ORGANISATION else 0.65 if part.size else 0.2
+            trust = (
+                1 if place in witnessed and part.kind is LineKind.ORGANISATION else 0.65 if part.size else 0.2
+            )
         else:
-            trust = 0.4 * (part.kind is not Kind.OTHER and part.size > 0)
+            trust = 0.4 * (part.kind is not LineKind.OTHER and part.size > 0)
         return (
             trust
             * (part.size or 1)
@@ -148,13 +150,13 @@ def _anchor(parts: list[Part], spans: list[range], names: Names) -> int | None:
     return best if best is not None and weight(best) else None
 
 
-def _has_other_author(parts: list[Part], place: int, names: Names) -> bool:
+def _has_other_author(parts: list[DisplayLine], place: int, names: Names) -> bool:
     """Whether the book's people are named elsewhere: not in a list of which this line may be part."""
-    sure = [other for other, part in enumerate(parts) if part.kind is Kind.PEOPLE and part.people.names]
+    sure = [other for other, part in enumerate(parts) if part.kind is LineKind.PEOPLE and part.people.names]
     return all(abs(other - place) > 1 for other in sure) and bool(sure or names.known)
 
 
-def _grown(parts: list[Part], anchor: int, rules: Rules) -> range:
+def _grown(parts: list[DisplayLine], anchor: int, rules: Rules) -> range:
     start, stop = anchor, anchor + 1
     while (
         stop < len(parts)
@@ -171,7 +173,7 @@ def _grown(parts: list[Part], anchor: int, rules: Rules) -> range:
     return range(start, stop)
 
 
-def _goes_on(upper: Part, lower: Part, anchor: Part, rules: Rules) -> bool:
+def _goes_on(upper: DisplayLine, lower: DisplayLine, anchor: DisplayLine, rules: Rules) -> bool:
     """Whether two lines are of one phrase, which is set like `anchor`."""
     if any(part is not anchor and _is_apart(part, anchor) for part in (upper, lower)):
         return False
@@ -183,7 +185,7 @@ def _goes_on(upper: Part, lower: Part, anchor: Part, rules: Rules) -> bool:
     if not anchor.size:
         is_caps = upper.text.isupper() and lower.text.isupper()
         is_single = " " not in lower.text and lower.text.isalpha()
-        is_plain = upper.kind is lower.kind is Kind.TEXT and not lower.people.names
+        is_plain = upper.kind is lower.kind is LineKind.TEXT and not lower.people.names
         runs_on = is_open or first.islower() or (is_plain and (is_tied or is_caps or is_single))
         return runs_on and not upper.text.endswith((":", ".", "?")) and is_near(upper.line, lower.line)
     if is_alike(upper.line, lower.line) and is_alike(upper.line, anchor.line):
@@ -201,25 +203,25 @@ def _goes_on(upper: Part, lower: Part, anchor: Part, rules: Rules) -> bool:
     return (is_open or is_link or is_kicker) and is_near(upper.line, lower.line, 3.2) and smaller > 0.25
 
 
-def _is_apart(part: Part, anchor: Part) -> bool:
+def _is_apart(part: DisplayLine, anchor: DisplayLine) -> bool:
     is_set_alike = bool(part.size) and is_alike(part.line, anchor.line) and part.line.font == anchor.line.font
-    if part.kind is Kind.PEOPLE:
+    if part.kind is LineKind.PEOPLE:
         return not (
             is_set_alike
             and part.people.likelihood < 0.8
             and (not part.byline or part.byline.role == "others")
         )
-    if part.kind is Kind.DATE:
+    if part.kind is LineKind.DATE:
         return not (is_set_alike and part.text.isdigit())
-    return part.kind in (Kind.EDITION, Kind.OTHER) or (
+    return part.kind in (LineKind.EDITION, LineKind.OTHER) or (
         part.kind in _SOFT and not is_set_alike and bool(part.size)
     )
 
 
-def _subtitle_lines(parts: list[Part], start: int, rules: Rules) -> range:
+def _subtitle_lines(parts: list[DisplayLine], start: int, rules: Rules) -> range:
     """The edition may stand between a title and its subtitle."""
-    if start + 1 < len(parts) and parts[start].kind is Kind.EDITION:
-        has_people_below = any(part.kind is Kind.PEOPLE for part in parts[start + 2 :])
+    if start + 1 < len(parts) and parts[start].kind is LineKind.EDITION:
+        has_people_below = any(part.kind is LineKind.PEOPLE for part in parts[start + 2 :])
         start += has_people_below or parts[start + 1].size > parts[start].size
     if start == len(parts) or not _may_be_subtitle(parts, start, rules):
         return range(start, start)
@@ -231,7 +233,7 @@ def _subtitle_lines(parts: list[Part], start: int, rules: Rules) -> range:
         is_more = (
             not lower.size
             and upper.text not in rules["genres"]
-            and lower.kind is Kind.TEXT
+            and lower.kind is LineKind.TEXT
             and not lower.people.names
             and is_near(upper.line, lower.line)
         )
@@ -244,27 +246,28 @@ def _subtitle_lines(parts: list[Part], start: int, rules: Rules) -> range:
     return range(start, stop)
 
 
-def _may_be_subtitle(parts: list[Part], place: int, rules: Rules) -> bool:
+def _may_be_subtitle(parts: list[DisplayLine], place: int, rules: Rules) -> bool:
     part = parts[place]
     has_people = any(
-        other.kind is Kind.PEOPLE and not (other.byline and other.byline.role == OTHERS) for other in parts
+        other.kind is LineKind.PEOPLE and not (other.byline and other.byline.role == OTHERS)
+        for other in parts
     )
-    if part.kind is Kind.SERIES:
+    if part.kind is LineKind.SERIES:
         # "Studies in ..." is a subtitle too, unless it is numbered or says that it is a series.
         cue = rules["series"].match(part.text)
         is_numbered = any(
             rules["numbering"].search(one.text) or one.text[-1].isdigit() for one in parts[place : place + 2]
         )
         return cue is not None and (": " in part.text or (" " in cue[0] and not is_numbered))
-    if part.kind is Kind.ORGANISATION:
+    if part.kind is LineKind.ORGANISATION:
         cue = rules["organisations", "jobs"].search(part.text)
         is_in_phrase = cue is not None and part.text[: cue.start()].count(" ") > 2
         is_phrase = is_in_phrase or part.text.split()[0] in rules["small_words"]
         return is_phrase and not rules["thesis", "collectives"].search(part.text)
-    return part.kind is Kind.TEXT and (not part.people.names or has_people) and len(fold(part.text)) > 2
+    return part.kind is LineKind.TEXT and (not part.people.names or has_people) and len(fold(part.text)) > 2
 
 
-def _joined(parts: list[Part]) -> str:
+def _joined(parts: list[DisplayLine]) -> str:
     text = ""
     for part in parts:
         if re.search(r"\w-$", text):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from gleanery.page.blocks import BREAK, Document, fold
 
 
-class Link(NamedTuple):
+class Anchor(NamedTuple):
     """An `<a href>`. `Document.blocks[block].text[start:end]` is what that block holds of its text.
 
     A link without text (an image, say) has `start == end`, the image's `alt` as its text, and the block
@@ -22,7 +22,7 @@ class Link(NamedTuple):
     end: int
 
 
-def find_links(document: Document) -> list[Link]:
+def find_anchors(document: Document) -> list[Anchor]:
     """In the page's order, hidden ones too. `href` is as written, and `rel` in lower case."""
     blocks, pieces = document.blocks, document.pieces
     firsts = [block.first_piece for block in blocks]
@@ -42,7 +42,7 @@ def find_links(document: Document) -> list[Link]:
             )
             first -= 1
         if not blocks:
-            links.append(Link(href, rel, fold(label or ""), None, 0, 0))
+            links.append(Anchor(href, rel, fold(label or ""), None, 0, 0))
             continue
         index = max(bisect_right(firsts, first) - 1, 0)
         if index != at:
@@ -53,10 +53,10 @@ def find_links(document: Document) -> list[Link]:
             own = blocks[index].text[start:stop]
             start += len(own) - len(own.lstrip())
             text = _spanning(document, firsts, index, first, end) if end - base >= len(offsets) else text
-            links.append(Link(href, rel, text.replace("\n", " "), index, start, start + len(own.strip())))
+            links.append(Anchor(href, rel, text.replace("\n", " "), index, start, start + len(own.strip())))
         else:
             place = offsets[first + 1 - base]
-            links.append(Link(href, rel, fold(label or ""), index, place, place))
+            links.append(Anchor(href, rel, fold(label or ""), index, place, place))
     return links
 
 

@@ -82,7 +82,7 @@ class Block:
 
 
 @dataclass(slots=True)
-class Mark:
+class InlineSpan:
     """A link or an inline style around `Document.pieces[first:end]`."""
 
     node: LexborNode
@@ -96,8 +96,8 @@ class Document:
     blocks: list[Block]
     elements: list[Element]
     pieces: list[str]
-    anchors: list[Mark]
-    styles: list[Mark]
+    anchors: list[InlineSpan]
+    styles: list[InlineSpan]
 
     @cached_property
     def title(self) -> str:
@@ -211,9 +211,9 @@ def _walk(body: LexborNode, document: Document, whole_menus: bool) -> None:
                 element = element.parent or element
             elif kind == _LINK:
                 in_link -= 1
-                document.anchors.append(Mark(node, first, len(pieces)))
+                document.anchors.append(InlineSpan(node, first, len(pieces)))
             elif kind == _STYLE:
-                document.styles.append(Mark(node, first, len(pieces)))
+                document.styles.append(InlineSpan(node, first, len(pieces)))
             elif kind == _LINE and block is not None and not pieces[-1].endswith("\n"):
                 pieces.append("\n")
         elif (tag_id := node.tag_id) == _TEXT_ID:
@@ -249,11 +249,11 @@ def _walk(body: LexborNode, document: Document, whole_menus: bool) -> None:
             hides = node.mem_id in hidden
             if hides and (in_pre or (block is not None and kind > _PRE)):
                 # Hidden words in a sentence must not cut it in two.
-                document.anchors.extend(Mark(link, len(pieces), len(pieces)) for link in node.css("a"))
+                document.anchors.extend(InlineSpan(link, len(pieces), len(pieces)) for link in node.css("a"))
                 node = node.next
                 continue
             if hides and kind == _LINK:
-                document.anchors.append(Mark(node, len(pieces), len(pieces)))
+                document.anchors.append(InlineSpan(node, len(pieces), len(pieces)))
             if kind <= _PRE or hides:
                 if in_pre:
                     kind = _LINE

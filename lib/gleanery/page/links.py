@@ -8,7 +8,7 @@ from typing import NamedTuple
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from gleanery.page import Page
-from gleanery.page.anchors import find_links
+from gleanery.page.anchors import find_anchors
 from gleanery.page.blocks import Document
 from gleanery.page.parse import parse
 from gleanery.page.urls import resolve, without_credentials
@@ -63,7 +63,7 @@ def page_links(page: Page, document: Document | None = None) -> PageLinks:
     found = _from_head(tree, base, header_links(page))
     nofollow = "nofollow" in found.directives
     urls: dict[str, str | None] = {}
-    anchors = find_links(document) if document else _unplaced(tree, "a[href]")
+    anchors = find_anchors(document) if document else _unplaced(tree, "a[href]")
     for href, rel, text, block, start, end in (
         *anchors,
         *_unplaced(tree, "area[href],frame[src],iframe[src]"),

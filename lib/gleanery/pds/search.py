@@ -17,7 +17,7 @@ MAX_SLOTS = 10
 
 
 @dataclass(frozen=True)
-class Task:
+class SearchTask:
     """What a guider may know: the main example, the other examples, and the pages."""
 
     pages: Sequence[Tokens]
@@ -46,13 +46,13 @@ def token_value(tokens: Tokens, run: range, markup: bool) -> Value:
 class Node:
     """A node of the PDS tree. Its children and its values are worked out when they are first asked for."""
 
-    def __init__(self, task: Task, pds: PDS, reach: tuple[int, int]) -> None:
+    def __init__(self, task: SearchTask, pds: PDS, reach: tuple[int, int]) -> None:
         self.task = task
         self.pds = pds
         self._reach = reach
 
     @classmethod
-    def root(cls, task: Task) -> "Node":
+    def root(cls, task: SearchTask) -> "Node":
         """The example's two neighbours, as they are."""
         tokens, run = task.pages[0], task.example
         held = {name for index in run for name in tokens.classes[index]}

@@ -13,7 +13,7 @@ from gleanery.page.tags import clean, clean_markup
 from gleanery.pds.delimiters import DelimitersTree, Tokens
 from gleanery.pds.linked import LinkedData
 from gleanery.pds.pattern import PDS
-from gleanery.pds.spots import find_spots
+from gleanery.pds.picks import find_in_markup
 from gleanery.pds.text import Value
 from gleanery_schemas.wrapper import Extractor
 
@@ -60,7 +60,7 @@ class Source:
 
     def find(self, extractor: Extractor, tree: DelimitersTree | None = None) -> list[Value]:
         if extractor.kind == "markup":
-            values = find_spots(self.markup, extractor)
+            values = find_in_markup(self.markup, extractor)
         elif extractor.kind == "json-ld":
             values = self.linked.find(extractor.path)
         else:

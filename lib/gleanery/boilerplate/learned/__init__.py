@@ -7,16 +7,16 @@ from gleanery.boilerplate.learned.network import Network
 from gleanery.boilerplate.learned.tidy import tidy
 from gleanery.boilerplate.letters import Array
 from gleanery.boilerplate.model import Weights
-from gleanery.boilerplate.reading import Choice, Reading
+from gleanery.boilerplate.parsed import BodyChoice, ParsedPage
 
 
-def choose(reading: Reading, weights: Weights) -> Choice:
-    features = describe(reading)
+def choose(parsed: ParsedPage, weights: Weights) -> BodyChoice:
+    features = describe(parsed)
     odds, _ = Network(weights).run(features)
     chances = 0.5 + 0.5 * np.tanh(odds[:, 0] / 2)
-    if reading.title.block is not None:
-        chances[reading.title.block] = 0
-    return Choice(tidy(reading.outline, best_cut(chances, reading.outline.sizes), chances))
+    if parsed.title.block is not None:
+        chances[parsed.title.block] = 0
+    return BodyChoice(tidy(parsed.outline, best_cut(chances, parsed.outline.sizes), chances))
 
 
 def best_cut(chances: Array, sizes: Array) -> Array:

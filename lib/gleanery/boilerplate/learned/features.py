@@ -8,7 +8,7 @@ from gleanery.boilerplate import letters
 from gleanery.boilerplate.cues import Cue
 from gleanery.boilerplate.letters import Array, Letters, slots
 from gleanery.boilerplate.outline import Outline
-from gleanery.boilerplate.reading import Reading
+from gleanery.boilerplate.parsed import ParsedPage
 
 _SLOT_BITS = 12
 _FIRST_WORDS = 16
@@ -24,7 +24,7 @@ class Bag(NamedTuple):
     length: int
 
 
-class Shape(NamedTuple):
+class Grouping(NamedTuple):
     """Elements that hold the same blocks are one group, since wrappers differ by site and mean nothing."""
 
     heads: Array
@@ -48,14 +48,14 @@ class Features(NamedTuple):
     ids: Array
     inlines: Array
     sizes: Array
-    shape: Shape
+    grouping: Grouping
 
 
-def describe(reading: Reading) -> Features:
-    outline, headline = reading.outline, np.zeros(len(reading.outline))
-    if reading.title.block is not None:
-        headline[reading.title.block] = 1
-    shape = _shape(outline)
+def describe(parsed: ParsedPage) -> Features:
+    outline, headline = parsed.outline, np.zeros(len(parsed.outline))
+    if parsed.title.block is not None:
+        headline[parsed.title.block] = 1
+    grouping = _grouping(outline)
     asides = (
         (outline.cues & Cue.CONSENT > 0)
         & (outline.totals(headline) == 0)
@@ -63,48 +63,48 @@ def describe(reading: Reading) -> Features:
     )
     overlays = outline.within(asides.nonzero()[0])
     # However long these are, they must not outweigh a short story.
-    heed = np.where(reading.comments.section, 0.01, np.where(outline.hidden | overlays, 0.1, 1))
+    heed = np.where(parsed.comments.section, 0.01, np.where(outline.hidden | overlays, 0.1, 1))
     seen = outline.sizes * heed
     plain = seen * (1 - outline.link_density)
     stops = outline.counts[:, letters.STOP] + outline.counts[:, letters.COMMA]
     prose = plain * np.minimum(plain / 150, 1) * np.where(stops > 0, 1, 0.3) + 1e-3
-    in_title, in_summary, elsewhere = _topics(reading, prose)
+    in_title, in_summary, elsewhere = _topics(parsed, prose)
     lead = in_summary**2 * heed
     amounts = np.array([seen, prose, plain, heed, stops * heed, headline, lead, outline.headings * heed])
     sums = np.zeros((len(amounts), len(outline) + 1))
     amounts.cumsum(1, out=sums[:, 1:])
     blocks = [
         *_text_columns(outline),
-        *_place_columns(sums, prose, reading.title.block),
-        *_kin_columns(outline, shape, seen, plain, prose),
-        *_distance_columns(sums, shape, reading.title.block or 0),
-        *_distance_columns(sums, shape, int((lead * plain + prose / prose.max()).argmax())),
+        *_place_columns(sums, prose, parsed.title.block),
+        *_kin_columns(outline, grouping, seen, plain, prose),
+        *_distance_columns(sums, grouping, parsed.title.block or 0),
+        *_distance_columns(sums, grouping, int((lead * plain + prose / prose.max()).argmax())),
         in_title,
         in_summary,
         elsewhere,
         headline,
         overlays,
-        reading.comments.section,
-        np.full(len(outline), reading.is_forum),
+        parsed.comments.section,
+        np.full(len(outline), parsed.is_forum),
         prose / prose.max(),
-        prose / (sums[1, shape.ends] - sums[1, shape.firsts])[shape.parents],
+        prose / (sums[1, grouping.ends] - sums[1, grouping.firsts])[grouping.parents],
     ]
     names = outline.name_letters
     return Features(
         np.array(blocks, np.float32).T,
-        np.array(_box_columns(sums, prose, shape), np.float32).T,
+        np.array(_box_columns(sums, prose, grouping), np.float32).T,
         _openings(outline.letters),
         Bag(names.stems, names.owners, len(outline.names)),
-        _declared(reading),
+        _declared(parsed),
         outline.styles,
         outline.ids,
         outline.inlines,
         seen.astype(np.float32),
-        shape,
+        grouping,
     )
 
 
-def _shape(outline: Outline) -> Shape:
+def _grouping(outline: Outline) -> Grouping:
     """Elements come in the page's order, so those of one group follow one another."""
     firsts, ends = outline.firsts, outline.ends
     is_head = np.ones(len(firsts) + 1, bool)
@@ -117,15 +117,15 @@ def _shape(outline: Outline) -> Shape:
     is_loose = is_box[groups]
     parents = (is_box.cumsum() - 1)[np.where(is_loose, groups, group_of[outline.parents[heads[groups]]])]
     boxes = is_box.nonzero()[0]
-    return Shape(heads, boxes, np.where(is_loose, -1, groups), firsts[boxes], ends[boxes], parents)
+    return Grouping(heads, boxes, np.where(is_loose, -1, groups), firsts[boxes], ends[boxes], parents)
 
 
-def _declared(reading: Reading) -> Bag:
+def _declared(parsed: ParsedPage) -> Bag:
     """What the page says of its own kind: its types, and the words and depth of its address."""
-    meta = reading.metadata.meta
-    path = reading.metadata.address.partition("?")[0][:300].split("/")[3:]
+    meta = parsed.metadata.meta
+    path = parsed.metadata.address.partition("?")[0][:300].split("/")[3:]
     folders = list(filter(None, path))
-    types = {str(thing.get("@type"))[:60] for thing in reading.linked_data[:20]}
+    types = {str(thing.get("@type"))[:60] for thing in parsed.linked_data[:20]}
     types |= {meta.get("og:type", "")[:60], *(name[:7] for name in meta if name.startswith(_KIND_NAMES))}
     depth = f"depth{'abcde'[min(len(folders), 4)]} " * bool(path)
     text = Letters([" ".join([depth, *sorted(types), *(name for name in folders if name.count("-") < 2)])])
@@ -139,12 +139,12 @@ def _openings(text: Letters) -> Bag:
     return Bag(text.stems[early], text.owners[early], len(text.words))
 
 
-def _box_columns(sums: Array, prose: Array, shape: Shape) -> list[Array]:
-    total, boxes = sums[:, -1:] + 1e-3, len(shape.firsts)
-    before = sums.take(shape.firsts, 1)
-    inside = sums.take(shape.ends, 1) - before
+def _box_columns(sums: Array, prose: Array, grouping: Grouping) -> list[Array]:
+    total, boxes = sums[:, -1:] + 1e-3, len(grouping.firsts)
+    before = sums.take(grouping.firsts, 1)
+    inside = sums.take(grouping.ends, 1) - before
     seen, held_prose, plain, count, stops, headline, lead, headings = inside
-    own_prose = np.bincount(shape.parents, prose, boxes)
+    own_prose = np.bincount(grouping.parents, prose, boxes)
     shares = inside / total
     return [
         *np.log1p(inside[:4]),
@@ -161,7 +161,7 @@ def _box_columns(sums: Array, prose: Array, shape: Shape) -> list[Array]:
         *(before / total)[1::2][:3],
         own_prose / total[1],
         own_prose / own_prose.max(),
-        np.bincount(shape.parents, minlength=boxes) / (shape.ends - shape.firsts),
+        np.bincount(grouping.parents, minlength=boxes) / (grouping.ends - grouping.firsts),
     ]
 
 
@@ -212,20 +212,22 @@ def _place_columns(sums: Array, prose: Array, headline: int | None) -> list[Arra
     ]
 
 
-def _distance_columns(sums: Array, shape: Shape, anchor: int) -> list[Array]:
+def _distance_columns(sums: Array, grouping: Grouping, anchor: int) -> list[Array]:
     """Of the smallest box that holds both the block and the anchor."""
-    around = ((shape.firsts <= anchor) & (shape.ends > anchor)).nonzero()
-    firsts, ends, places = shape.firsts[around], shape.ends[around], np.arange(sums.shape[1] - 1)
+    around = ((grouping.firsts <= anchor) & (grouping.ends > anchor)).nonzero()
+    firsts, ends, places = grouping.firsts[around], grouping.ends[around], np.arange(sums.shape[1] - 1)
     shared = np.minimum(firsts.searchsorted(places, "right"), (-ends).searchsorted(-places)) - 1
     held = sums[1, ends] - sums[1, firsts]
     inner = np.append(held[1:], 0)
     return list(np.array([np.log(ends - firsts), held / held[0], np.log1p(inner)]).take(shared, 1))
 
 
-def _kin_columns(outline: Outline, shape: Shape, seen: Array, plain: Array, prose: Array) -> list[Array]:
+def _kin_columns(
+    outline: Outline, grouping: Grouping, seen: Array, plain: Array, prose: Array
+) -> list[Array]:
     """Of the blocks that are marked up like this one, in a box that is marked up like its own."""
-    innermost = shape.heads[shape.box_groups + 1] - 1
-    keys = outline.styles[innermost][shape.parents] * len(outline.names) + outline.styles[outline.owners]
+    innermost = grouping.heads[grouping.box_groups + 1] - 1
+    keys = outline.styles[innermost][grouping.parents] * len(outline.names) + outline.styles[outline.owners]
     kin = np.sort(keys).searchsorted(keys)
     count, seen, plain, prose = (np.bincount(kin, amount)[kin] for amount in (None, seen, plain, prose))
     return [
@@ -237,14 +239,14 @@ def _kin_columns(outline: Outline, shape: Shape, seen: Array, plain: Array, pros
     ]
 
 
-def _topics(reading: Reading, prose: Array) -> list[Array]:
+def _topics(parsed: ParsedPage, prose: Array) -> list[Array]:
     """How many of a block's longer words are in the title, the summary, and the rest of the page's prose."""
-    text, count = reading.outline.letters, len(prose)
+    text, count = parsed.outline.letters, len(prose)
     long = (text.word_lengths > 4).nonzero()
     places, owners = slots(text.stems[long], _SLOT_BITS), text.owners[long]
     words = np.bincount(owners, minlength=count) + 1
-    summary = reading.metadata.meta.get("og:description") or reading.metadata.meta.get("description", "")
-    declared = Letters([reading.title.text, summary[:500]])
+    summary = parsed.metadata.meta.get("og:description") or parsed.metadata.meta.get("description", "")
+    declared = Letters([parsed.title.text, summary[:500]])
     has = np.zeros((2, 1 << _SLOT_BITS), bool)
     has[declared.owners, slots(declared.stems, _SLOT_BITS)] = True
     weights = np.minimum(prose / 100, 1)[owners]

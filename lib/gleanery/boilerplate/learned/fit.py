@@ -26,7 +26,7 @@ _ENTROPY_WEIGHT = 0.3
 _KIND_WEIGHT = 0.05
 
 
-class Example(NamedTuple):
+class Labelled(NamedTuple):
     labels: Labels
     features: Features
 
@@ -126,7 +126,7 @@ def _scatter(values: Array, rows: Array, count: int) -> Array:
     return np.bincount(cells, values.ravel(), count * width).reshape(count, width).astype(np.float32)
 
 
-def fit(pages: Sequence[Sequence[Example]], seed: int) -> dict[str, Array]:
+def fit(pages: Sequence[Sequence[Labelled]], seed: int) -> dict[str, Array]:
     """Each page comes with its variants, of which one is drawn at a time."""
     examples = [variants[0] for variants in pages]
     random = np.random.default_rng(seed)
@@ -156,7 +156,7 @@ def fit(pages: Sequence[Sequence[Example]], seed: int) -> dict[str, Array]:
     return recorder.weights
 
 
-def _first_weights(examples: Sequence[Example]) -> dict[str, Array]:
+def _first_weights(examples: Sequence[Labelled]) -> dict[str, Array]:
     weights = {}
     for name in ("blocks", "boxes"):
         rows = np.concatenate([getattr(example.features, name) for example in examples])

@@ -66,8 +66,8 @@ class Network:
 
     def run(self, page: Features) -> tuple[Array, Array]:
         """The log odds that each block is body, and of each of `KINDS` for the page."""
-        count, shape = len(page.sizes), page.shape
-        boxes = Ranges(shape.firsts, shape.ends, count)
+        count, grouping = len(page.sizes), page.grouping
+        boxes = Ranges(grouping.firsts, grouping.ends, count)
         places = np.arange(count)
         starts = np.maximum(places[:, None] + (-1, 1, -_WINDOW, 1, -count), 0)
         stops = places[:, None] + (0, 2, 0, _WINDOW + 1, 0)
@@ -80,34 +80,34 @@ class Network:
         names = self.embed("names", page.names)
         elements = self.add(self.take(names, page.styles), self.take(names, page.ids))
         # The last group is empty: it stands for loose text.
-        ends = np.append(shape.heads[1:], len(page.styles))
-        groups = self.sum(elements, Ranges(shape.heads, ends, len(page.styles)))
-        groups = self.scale(groups, np.maximum(ends - shape.heads, 1, dtype=np.float32)[:, None] ** -0.5)
+        ends = np.append(grouping.heads[1:], len(page.styles))
+        groups = self.sum(elements, Ranges(grouping.heads, ends, len(page.styles)))
+        groups = self.scale(groups, np.maximum(ends - grouping.heads, 1, dtype=np.float32)[:, None] ** -0.5)
         declared = self.embed("declared", page.declared)
         box = self.layer(
             "box",
             BOX_WIDTH,
             self.standard("boxes", page.boxes),
-            self.take(groups, shape.box_groups),
-            self.take(declared, np.zeros(len(shape.firsts), np.intp)),
+            self.take(groups, grouping.box_groups),
+            self.take(declared, np.zeros(len(grouping.firsts), np.intp)),
         )
         block = self.layer(
             "block",
             WIDTH,
             self.standard("blocks", page.blocks),
             self.embed("words", page.words),
-            self.take(groups, shape.own_groups % len(ends)),
+            self.take(groups, grouping.own_groups % len(ends)),
             self.take(names, page.inlines),
-            self.take(box, shape.parents),
+            self.take(box, grouping.parents),
             self.spread(box, boxes),
         )
         for turn in range(ROUNDS):
             message = self.scale(self.layer(f"message{turn}", MESSAGE, block), mass)
             inside = self.sum(message, boxes)
-            whole = self.take(inside, np.zeros(len(shape.firsts), np.intp))
+            whole = self.take(inside, np.zeros(len(grouping.firsts), np.intp))
             box = self.layer(f"box{turn}", BOX_WIDTH, box, inside, self.scale(inside, per_box), whole)
             near = self.fold(self.scale(self.sum(message, around), per_run), count)
-            heard = block, near, self.take(box, shape.parents), self.spread(box, boxes)
+            heard = block, near, self.take(box, grouping.parents), self.spread(box, boxes)
             block = self.add(block, self.layer(f"block{turn}", WIDTH, *heard))
         kinds = self.linear("kind", len(KINDS), self.take(box, np.zeros(1, np.intp)))
         return self.linear("body", 1, block), kinds

@@ -10,7 +10,7 @@ import numpy as np
 from gleanery.boilerplate.labels import Labels, weigh
 from gleanery.boilerplate.letters import Array
 from gleanery.boilerplate.outline import Outline
-from gleanery.boilerplate.reading import Reading
+from gleanery.boilerplate.parsed import ParsedPage
 from gleanery.page import Page
 from gleanery.page.blocks import Document, Element, read_document
 
@@ -33,9 +33,11 @@ _TEASERS = (
 )
 
 
-def vary(reading: Reading, labels: Labels, random: np.random.Generator) -> Iterator[tuple[Reading, Labels]]:
+def vary(
+    parsed: ParsedPage, labels: Labels, random: np.random.Generator
+) -> Iterator[tuple[ParsedPage, Labels]]:
     """Each is shorter than the last. Some gain teasers or remarks, or come in parts; some are indexes."""
-    outline, is_body = reading.outline, labels.body > 0.5
+    outline, is_body = parsed.outline, labels.body > 0.5
     donors = [text for text, chosen in zip(outline.texts, is_body, strict=True) if chosen and len(text) > 80]
     if labels.kind not in (None, "article") or len(donors) < 3:
         return
@@ -43,7 +45,7 @@ def vary(reading: Reading, labels: Labels, random: np.random.Generator) -> Itera
         gone = _middle(outline, is_body, random.uniform(*bounds), random)
         if not gone.any() and bounds != _SIZES[1]:
             continue
-        draft = _Draft(read_document(reading.page, whole_menus=True), donors, random)
+        draft = _Draft(read_document(parsed.page, whole_menus=True), donors, random)
         story = np.flatnonzero(is_body & ~gone)
         is_index = bounds == _SIZES[-1] and random.random() < 0.25
         if is_index:
@@ -58,7 +60,7 @@ def vary(reading: Reading, labels: Labels, random: np.random.Generator) -> Itera
             gone |= ~is_body & (labels.weights > 0) & runs.repeat(4)[: len(outline)]
         stays = ~outline.within(draft.remove(np.flatnonzero(outline.totals(~gone) == 0)))
         html = _NAMING.sub("", draft.html()) if random.random() < 0.15 else draft.html()
-        variant = Reading.of(Page.from_html(html, reading.page.url))
+        variant = ParsedPage.of(Page.from_html(html, parsed.page.url))
         yield variant, _carried(labels, outline, stays, variant, is_index)
 
 
@@ -70,7 +72,7 @@ def _middle(outline: Outline, is_body: Array, size: float, random: np.random.Gen
     return np.asarray(middle & (passed[-1] > 1.5 * size))
 
 
-def _carried(labels: Labels, outline: Outline, stays: Array, variant: Reading, is_index: bool) -> Labels:
+def _carried(labels: Labels, outline: Outline, stays: Array, variant: ParsedPage, is_index: bool) -> Labels:
     """A block keeps the label of its text. New text is body only in an index."""
     by_text = defaultdict[str, list[tuple[float, bool]]](list)
     for index in np.flatnonzero(stays)[::-1]:

@@ -9,8 +9,8 @@ from typing import Any
 from gleanery.errors import GleaneryError
 from gleanery.page.markup import MAX_VALUE_TAGS, Markup, attribute
 from gleanery.pds.linked import PARTS, is_subject
+from gleanery.pds.picks import Pick
 from gleanery.pds.source import Source
-from gleanery.pds.spots import Kind
 from gleanery_schemas.wrapper import Place
 
 _MOST_PAGES = 20
@@ -109,7 +109,7 @@ def _microdata(markup: Markup) -> Iterator[tuple[str, str, Place]]:
         if key and scopes and (kind := attribute(scopes[0], "itemtype").rpartition("/")[2]):
             end = min(markup.ends[node], node + MAX_VALUE_TAGS)
             shown = markup.text(node, end) if end > node else ""
-            take = Kind("") if shown else Kind("", "attribute", _VALUE_IN.get(markup.names[node], "content"))
+            take = Pick("") if shown else Pick("", "attribute", _VALUE_IN.get(markup.names[node], "content"))
             if text := take.texts(markup, [node])[0]:
                 start, stop = take.source(markup, node)
                 yield kind, key, Place(start=start, end=stop, text=text)

@@ -8,12 +8,12 @@ from math import exp
 from statistics import fmean
 
 from gleanery.pds.delimiters import DelimitersTree
-from gleanery.pds.learning.lesson import Candidate, Example, Lesson
+from gleanery.pds.learning.goal import Example, Goal, RuleCandidate
+from gleanery.pds.learning.index import SiteIndex
 from gleanery.pds.learning.locate import Sighting, nearest_text, sightings
 from gleanery.pds.learning.places import linked_candidates, markup_candidates
 from gleanery.pds.learning.scoring import judged
 from gleanery.pds.learning.tokens import token_candidates, token_runs
-from gleanery.pds.learning.universe import Site
 from gleanery.pds.search import Guider
 from gleanery.pds.text import fold
 from gleanery_schemas.wrapper import MAX_EXTRACTORS, Extractor
@@ -25,12 +25,12 @@ _KEPT = 60
 class Options:
     """The candidates for one field, the best first."""
 
-    lesson: Lesson
-    candidates: list[Candidate]
+    goal: Goal
+    candidates: list[RuleCandidate]
     problems: list[str]
 
     @property
-    def best(self) -> Candidate:
+    def best(self) -> RuleCandidate:
         return self.candidates[0]
 
     def confidence(self) -> float:
@@ -46,56 +46,56 @@ class Options:
 
 class Learner:
     def __init__(
-        self, site: Site, tree: DelimitersTree, guiders: Sequence[Guider] | None, by_tokens: bool
+        self, site: SiteIndex, tree: DelimitersTree, guiders: Sequence[Guider] | None, by_tokens: bool
     ) -> None:
         self._site, self._tree, self._guiders, self._by_tokens = site, tree, guiders, by_tokens
         self._seen: dict[Example, list[Sighting]] = {}
 
-    def options(self, lesson: Lesson) -> Options:
+    def options(self, goal: Goal) -> Options:
         examples, problems = [], []
-        for example in lesson.examples:
-            if located := self._locate(lesson, example):
+        for example in goal.examples:
+            if located := self._locate(goal, example):
                 examples.append(located)
             else:
-                source = lesson.pages[example.page]
+                source = goal.pages[example.page]
                 near = nearest_text(source, example.text)
                 problems.append(
                     f"{_short(example.text)} is not on {source.page.url or 'its page'}"
                     + (f"; the nearest text is {_short(near)}" if near else "")
                 )
-        lesson = replace(lesson, examples=examples)
+        goal = replace(goal, examples=examples)
         if not examples:
-            return Options(lesson, [], problems)
-        candidates = self._candidates(lesson)
+            return Options(goal, [], problems)
+        candidates = self._candidates(goal)
         if len(examples) > 1 and not self._guiders and (not candidates or _is_doubtful(candidates[0])):
-            joined = self._disjunction(lesson)
-            candidates = sorted([*candidates, *judged(lesson, joined)], key=lambda c: -c.score) or joined
+            joined = self._disjunction(goal)
+            candidates = sorted([*candidates, *judged(goal, joined)], key=lambda c: -c.score) or joined
         if not candidates:
-            return Options(lesson, [], [*problems, f"no rule finds {_short(examples[0].text)}"])
+            return Options(goal, [], [*problems, f"no rule finds {_short(examples[0].text)}"])
         problems += [f"it misses {_short(e.text)}" for e in examples if not e.is_in(candidates[0].values)]
         problems += [
-            f"it still finds {_short(e.text)}" for e in lesson.negatives if e.is_in(candidates[0].values)
+            f"it still finds {_short(e.text)}" for e in goal.negatives if e.is_in(candidates[0].values)
         ]
-        return Options(lesson, candidates[:_KEPT], problems)
+        return Options(goal, candidates[:_KEPT], problems)
 
-    def _locate(self, lesson: Lesson, example: Example) -> Example | None:
-        source = lesson.pages[example.page]
+    def _locate(self, goal: Goal, example: Example) -> Example | None:
+        source = goal.pages[example.page]
         seen = [] if self._by_tokens else sightings(source, example)
         example = example._replace(spellings=frozenset(fold(sighting.value) for sighting in seen))
         self._seen[example] = seen
-        if seen or (not self._by_tokens and any(linked_candidates(replace(lesson, examples=[example])))):
+        if seen or (not self._by_tokens and any(linked_candidates(replace(goal, examples=[example])))):
             return example
         may_be_there = self._by_tokens or example.text in source.text
         return example if may_be_there and token_runs(source, self._tree, example) else None
 
-    def _candidates(self, lesson: Lesson) -> list[Candidate]:
+    def _candidates(self, goal: Goal) -> list[RuleCandidate]:
         if self._guiders:
-            found = list(token_candidates(lesson, self._tree, self._guiders))
-            return judged(lesson, found) or found
-        seen = [self._seen[example] for example in lesson.examples]
+            found = list(token_candidates(goal, self._tree, self._guiders))
+            return judged(goal, found) or found
+        seen = [self._seen[example] for example in goal.examples]
         if not self._by_tokens:
             found = judged(
-                lesson, chain(markup_candidates(self._site, lesson, seen, True), linked_candidates(lesson))
+                goal, chain(markup_candidates(self._site, goal, seen, True), linked_candidates(goal))
             )
             # Cuts are slow to search, and seldom beat a whole text that serves well.
             if (
@@ -104,28 +104,28 @@ class Learner:
                 or found[0].features["empty"]
                 or found[0].features.get("meta")
             ):
-                found = judged(lesson, chain(found, markup_candidates(self._site, lesson, seen, False)))
-            if found or not _share_a_text(lesson, seen):
+                found = judged(goal, chain(found, markup_candidates(self._site, goal, seen, False)))
+            if found or not _share_a_text(goal, seen):
                 return found
-        return judged(lesson, token_candidates(lesson, self._tree, None))
+        return judged(goal, token_candidates(goal, self._tree, None))
 
-    def _disjunction(self, lesson: Lesson) -> list[Candidate]:
+    def _disjunction(self, goal: Goal) -> list[RuleCandidate]:
         """Rules for as many examples as one can find, then for the rest."""
-        choices, left = list[list[Candidate]](), list(lesson.examples)
+        choices, left = list[list[RuleCandidate]](), list(goal.examples)
         while left and len(choices) < MAX_EXTRACTORS // 4:
-            if options := self._candidates(replace(lesson, examples=left[:1], many=lesson.many and None)):
+            if options := self._candidates(replace(goal, examples=left[:1], many=goal.many and None)):
                 close = [option for option in options if option.score > options[0].score - 1.5]
                 best = max(close, key=lambda option: sum(e.is_in(option.values) for e in left))
                 lists = [option for option in options if option.plural and option is not best]
-                choices.append([best, *lists[: 2 if lesson.many and len(choices) < 2 else 0]])
+                choices.append([best, *lists[: 2 if goal.many and len(choices) < 2 else 0]])
             left = [
                 example for example in left[1:] if not any(example.is_in(own[0].values) for own in choices)
             ]
-        orders = (True, False) if not lesson.many else (False,)
+        orders = (True, False) if not goal.many else (False,)
         return [_joined(parts, in_turn) for parts in product(*choices) if parts for in_turn in orders]
 
 
-def _joined(parts: Sequence[Candidate], in_turn: bool) -> Candidate:
+def _joined(parts: Sequence[RuleCandidate], in_turn: bool) -> RuleCandidate:
     """All at once, or each only where those before it find nothing."""
     extractors: list[Extractor] = [
         extractor.model_copy(update={"fallback": bool(number) and in_turn})
@@ -139,10 +139,10 @@ def _joined(parts: Sequence[Candidate], in_turn: bool) -> Candidate:
         values.append([places[place] for place in sorted(places)])
     names = {name for part in parts for name in part.own_features if not name.startswith("leaves_")}
     shared = {name: fmean(part.features.get(name, 0) for part in parts) for name in sorted(names)}
-    return Candidate(extractors, values, shared | {"alternatives": len(parts) - 1})
+    return RuleCandidate(extractors, values, shared | {"alternatives": len(parts) - 1})
 
 
-def _is_doubtful(candidate: Candidate) -> bool:
+def _is_doubtful(candidate: RuleCandidate) -> bool:
     features = defaultdict(float, candidate.features)
     lacking = sum(features.get(f"lacks_{family}", 0) for family in ("path", "own_marks", "outer_marks"))
     return (
@@ -153,11 +153,11 @@ def _is_doubtful(candidate: Candidate) -> bool:
     )
 
 
-def _share_a_text(lesson: Lesson, seen: Sequence[Sequence[Sighting]]) -> bool:
+def _share_a_text(goal: Goal, seen: Sequence[Sequence[Sighting]]) -> bool:
     """Whether markup cannot tell the examples apart, as in a `<pre>`, or does not show them at all."""
     texts = (
-        {(example.page, found.node) for found in own if not found.is_whole and not found.kind.attribute}
-        for example, own in zip(lesson.examples, seen, strict=True)
+        {(example.page, found.node) for found in own if not found.is_whole and not found.pick.attribute}
+        for example, own in zip(goal.examples, seen, strict=True)
     )
     return not all(seen) or bool(set.intersection(*texts))
 

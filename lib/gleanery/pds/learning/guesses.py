@@ -7,10 +7,10 @@ from functools import cached_property
 from gleanery.page.markup import Markup, Memo, attribute
 from gleanery.pds.cuts import cutter
 from gleanery.pds.learning.cutting import by_shape
-from gleanery.pds.learning.lesson import Candidate
+from gleanery.pds.learning.goal import RuleCandidate
+from gleanery.pds.picks import Pick, outermost, values_at
 from gleanery.pds.probes import LABEL_LENGTH, answers
 from gleanery.pds.source import Source
-from gleanery.pds.spots import Kind, outermost, values_at
 from gleanery.pds.text import Value
 from gleanery_schemas.wrapper import Cut, LinkedDataExtractor, Slot, WrapperField
 
@@ -36,38 +36,38 @@ class Guesses:
         old = [e.cut for e in field.extractors if e.kind == "markup" and e.cut]
         shaped = filter(None, map(by_shape, field.profile.values[:3]))
         cuts = list(dict.fromkeys((None, *old, _AFTER_LABEL, *_after_name(name), *shaped)))
-        for kind, group in self._groups:
-            if (kind.attribute in _ADDRESSES.values()) != is_address:
+        for pick, group in self._groups:
+            if (pick.attribute in _ADDRESSES.values()) != is_address:
                 continue
             texts = [text for own in group for _, text in own[:3]]
             for cut in cuts:
                 if cut is None or _shortens(cut, texts):
                     found = zip(self._pages, group, strict=True)
-                    yield [values_at(page.markup, kind, cut, own) for page, own in found]
+                    yield [values_at(page.markup, pick, cut, own) for page, own in found]
 
     @cached_property
-    def in_linked_data(self) -> list[Candidate]:
+    def in_linked_data(self) -> list[RuleCandidate]:
         paths = dict.fromkeys(path for page in self._pages[:3] for path in page.linked.everything)
         return [
-            Candidate(
+            RuleCandidate(
                 [LinkedDataExtractor(kind="json-ld", path=path)], [p.linked.find(path) for p in self._pages]
             )
             for path in paths
         ]
 
     @cached_property
-    def _groups(self) -> list[tuple[Kind, Group]]:
-        groups = Memo[tuple[Kind, object], Group](lambda _: [[] for _ in self._pages])
+    def _groups(self) -> list[tuple[Pick, Group]]:
+        groups = Memo[tuple[Pick, object], Group](lambda _: [[] for _ in self._pages])
         for number, page in enumerate(self._pages):
-            for kind, node, text in _places(page.markup):
+            for pick, node, text in _places(page.markup):
                 for key in _keys(page.markup, node, text):
-                    groups[kind, key][number].append((node, text))
-        distinct = {(kind, *map(tuple, group)): (kind, group) for (kind, _), group in groups.items()}
-        return [(kind, self._unnested(kind, group)) for kind, group in distinct.values()]
+                    groups[pick, key][number].append((node, text))
+        distinct = {(pick, *map(tuple, group)): (pick, group) for (pick, _), group in groups.items()}
+        return [(pick, self._unnested(pick, group)) for pick, group in distinct.values()]
 
-    def _unnested(self, kind: Kind, group: Group) -> Group:
+    def _unnested(self, pick: Pick, group: Group) -> Group:
         texts = zip(self._pages, map(dict, group), strict=True)
-        return [[(node, own[node]) for node in outermost(p.markup, kind, list(own))] for p, own in texts]
+        return [[(node, own[node]) for node in outermost(p.markup, pick, list(own))] for p, own in texts]
 
 
 def _after_name(name: str) -> list[Cut]:
@@ -83,20 +83,20 @@ def _shortens(cut: Cut, texts: list[str]) -> bool:
     return 2 * sum(map(bool, parts)) > len(texts)
 
 
-def _places(markup: Markup) -> Iterator[tuple[Kind, int, str]]:
+def _places(markup: Markup) -> Iterator[tuple[Pick, int, str]]:
     for node, name in enumerate(markup.names):
-        kinds = []
+        picks = []
         if name in _ADDRESSES:
-            kinds.append(Kind(name, "attribute", _ADDRESSES[name]))
+            picks.append(Pick(name, "attribute", _ADDRESSES[name]))
         if name == "meta":
-            kinds.append(Kind(name, "attribute", "content"))
+            picks.append(Pick(name, "attribute", "content"))
         elif 0 < markup.ends[node] - node < _MOST_TAGS_INSIDE and node and name not in _NO_VALUES:
-            kinds.append(Kind(name))
+            picks.append(Pick(name))
         elif name == "br" or name in ("/b", "/strong", "/label", "/span"):
-            kinds += [Kind(name, "line")] * bool(markup.shown(node))
-        for kind in kinds:
-            if text := kind.texts(markup, [node])[0]:
-                yield kind, node, text
+            picks += [Pick(name, "line")] * bool(markup.shown(node))
+        for pick in picks:
+            if text := pick.texts(markup, [node])[0]:
+                yield pick, node, text
 
 
 def _keys(markup: Markup, node: int, text: str) -> Iterator[object]:

@@ -10,10 +10,10 @@ from urllib.parse import unquote
 from gleanery.page.markup import REACH, SILENT, Markup, attribute, attributes
 from gleanery.page.tags import BLOCKS, BREAKING, clean, decode_entities
 from gleanery.pds.cuts import TOKEN, Span
-from gleanery.pds.learning.lesson import Example
+from gleanery.pds.learning.goal import Example
+from gleanery.pds.picks import Pick, line_starts
 from gleanery.pds.profile import looks_like
 from gleanery.pds.source import Source
-from gleanery.pds.spots import Kind, line_starts
 from gleanery.pds.text import fold
 from gleanery.values.dates import date_readings, read_date
 from gleanery.values.numbers import NUMBER, number_readings
@@ -24,10 +24,10 @@ _NOT_DATA = frozenset(("id", "style", "d", "name", "for", "points", "itemprop", 
 
 
 class Sighting(NamedTuple):
-    kind: Kind
+    pick: Pick
     node: int
     text: str
-    """All that `kind` takes there."""
+    """All that `pick` takes there."""
     span: Span
     """The example's part of it."""
 
@@ -133,20 +133,20 @@ def _runs(markup: Markup, example: Example) -> list[Span]:
 
 def _in_text(markup: Markup, wanted: str, first: int, last: int) -> Iterator[Sighting]:
     key, seen = fold(wanted), set[str]()
-    for kind, node in _takings(markup, first, last):
-        text = kind.texts(markup, [node])[0]
-        if kind.stop(markup, node) <= last or len(text) > len(wanted) + _MOST_AROUND:
+    for pick, node in _takings(markup, first, last):
+        text = pick.texts(markup, [node])[0]
+        if pick.stop(markup, node) <= last or len(text) > len(wanted) + _MOST_AROUND:
             continue
         is_whole = fold(text) == key
         # A part is cut from the smallest element that holds it.
-        if kind.take == "element" and seen and not is_whole:
+        if pick.take == "element" and seen and not is_whole:
             continue
-        if kind.take != "element" and markup.ends[node] == kind.stop(markup, node) and text in seen:
+        if pick.take != "element" and markup.ends[node] == pick.stop(markup, node) and text in seen:
             continue
         seen.add(text)
-        if wanted not in text and wanted in (spaced := kind._replace(spaced=True).texts(markup, [node])[0]):
-            kind, text = kind._replace(spaced=True), spaced
-        yield from (Sighting(kind, node, text, span) for span in spans_in(text, wanted)[:3])
+        if wanted not in text and wanted in (spaced := pick._replace(spaced=True).texts(markup, [node])[0]):
+            pick, text = pick._replace(spaced=True), spaced
+        yield from (Sighting(pick, node, text, span) for span in spans_in(text, wanted)[:3])
     yield from _as_line(markup, key, first)
 
 
@@ -154,19 +154,19 @@ def _as_line(markup: Markup, key: str, first: int) -> Iterator[Sighting]:
     """One of the lines into which `<br>` parts a block."""
     around = markup.ancestors(markup.holder(first), 6)
     if block := next((up for up in around if markup.names[up] in BLOCKS), 0):
-        kind = Kind(markup.names[block], "lines")
-        if kind.stop(markup, block) > block:
+        pick = Pick(markup.names[block], "lines")
+        if pick.stop(markup, block) > block:
             start = max(node for node in line_starts(markup, block) if node <= first)
-            if fold(text := Kind("", "line").texts(markup, [start])[0]) == key:
-                yield Sighting(kind, block, text, (0, len(text)))
+            if fold(text := Pick("", "line").texts(markup, [start])[0]) == key:
+                yield Sighting(pick, block, text, (0, len(text)))
 
 
-def _takings(markup: Markup, first: int, last: int) -> Iterator[tuple[Kind, int]]:
+def _takings(markup: Markup, first: int, last: int) -> Iterator[tuple[Pick, int]]:
     names = markup.names
     around = [up for up in markup.ancestors(markup.holder(first)) if markup.ends[up] > last]
-    yield from ((Kind(names[element]), element) for element in around[:4])
+    yield from ((Pick(names[element]), element) for element in around[:4])
     if first == last:
-        yield Kind(names[first], "text"), first
+        yield Pick(names[first], "text"), first
     earliest = line = first
     while earliest > max(first - 6, 1) and names[earliest] not in BREAKING and not markup.shown(earliest - 1):
         earliest -= 1
@@ -175,10 +175,10 @@ def _takings(markup: Markup, first: int, last: int) -> Iterator[tuple[Kind, int]
     starts = [
         node for node in dict.fromkeys((first, earliest, line)) if names[node] != SILENT or node == first
     ]
-    yield from ((Kind(names[node], "line"), node) for node in starts)
+    yield from ((Pick(names[node], "line"), node) for node in starts)
     for node in starts:
-        if Kind("", "tail").stop(markup, node) != Kind("", "line").stop(markup, node):
-            yield Kind(names[node], "tail"), node
+        if Pick("", "tail").stop(markup, node) != Pick("", "line").stop(markup, node):
+            yield Pick(names[node], "tail"), node
 
 
 def _in_attributes(markup: Markup, example: Example) -> Iterator[Sighting]:
@@ -200,8 +200,8 @@ def _in_attributes(markup: Markup, example: Example) -> Iterator[Sighting]:
     for node in nodes:
         for name in sorted(attributes(markup.tags[node]).keys() - _NOT_DATA) if key else ():
             if len(text := attribute(markup.tags[node], name)) <= len(example.text) + _MOST_AROUND:
-                kind = Kind(markup.names[node], "attribute", name)
-                yield from (Sighting(kind, node, text, span) for span in spans_in(text, example.text)[:1])
+                pick = Pick(markup.names[node], "attribute", name)
+                yield from (Sighting(pick, node, text, span) for span in spans_in(text, example.text)[:1])
     if not example.place and looks_like(example.text) == "url":
         yield from _same_address(markup, example.text, list(folded))
 
@@ -216,7 +216,7 @@ def _same_address(markup: Markup, url: str, nodes: list[int]) -> Iterator[Sighti
             text = attribute(markup.tags[node], name)
             tail = unquote(text).lstrip("./")
             if len(tail) > 2 and (url == tail or url.endswith(tail if tail[0] == "?" else f"/{tail}")):
-                yield Sighting(Kind(markup.names[node], "attribute", name), node, text, (0, len(text)))
+                yield Sighting(Pick(markup.names[node], "attribute", name), node, text, (0, len(text)))
 
 
 def _same_meaning(source: Source, wanted: str) -> Iterator[Sighting]:

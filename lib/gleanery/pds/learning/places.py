@@ -7,13 +7,13 @@ from itertools import islice
 
 from gleanery.page.markup import Markup
 from gleanery.pds.learning import clues, cutting
-from gleanery.pds.learning.lesson import Candidate, Lesson
+from gleanery.pds.learning.goal import Goal, RuleCandidate
+from gleanery.pds.learning.index import SiteIndex, members
 from gleanery.pds.learning.locate import Sighting
-from gleanery.pds.learning.rules import Search
-from gleanery.pds.learning.universe import Site, members
+from gleanery.pds.learning.rules import RuleSearch
 from gleanery.pds.linked import is_subject
+from gleanery.pds.picks import Pick
 from gleanery.pds.probes import answers, marks
-from gleanery.pds.spots import Kind
 from gleanery.pds.struck import is_struck
 from gleanery_schemas.wrapper import Cut, LinkedDataExtractor, MarkupExtractor
 
@@ -26,42 +26,41 @@ _HIDDEN = re.compile(r"display:\s*none|\shidden[\s>=]|sr-only|visually-?hidden|s
 
 
 def markup_candidates(
-    site: Site, lesson: Lesson, seen: Sequence[Sequence[Sighting]], whole: bool
-) -> Iterator[Candidate]:
+    site: SiteIndex, goal: Goal, seen: Sequence[Sequence[Sighting]], whole: bool
+) -> Iterator[RuleCandidate]:
     """Each finds all examples, as `whole` texts or else as parts. `seen` holds the sightings of each."""
-    shared = set.intersection(*({sighting.kind._replace(spaced=False) for sighting in own} for own in seen))
+    shared = set.intersection(*({sighting.pick._replace(spaced=False) for sighting in own} for own in seen))
     spaced = {
-        sighting.kind._replace(spaced=False) for own in seen for sighting in own if sighting.kind.spaced
+        sighting.pick._replace(spaced=False) for own in seen for sighting in own if sighting.pick.spaced
     }
     broken = {
-        sighting.kind
-        for example, own in zip(lesson.examples, seen, strict=True)
+        sighting.pick
+        for example, own in zip(goal.examples, seen, strict=True)
         for sighting in own
-        if sighting.kind.take == "lines"
-        and "br" in _names_in(lesson.pages[example.page].markup, sighting.node)
+        if sighting.pick.take == "lines" and "br" in _names_in(goal.pages[example.page].markup, sighting.node)
     }
-    shared = {kind for kind in shared if kind.take != "lines" or kind in broken}
+    shared = {pick for pick in shared if pick.take != "lines" or pick in broken}
     tried = set()
-    for page, sighting in _starting_points(lesson, seen, shared):
+    for page, sighting in _starting_points(goal, seen, shared):
         if sighting.is_whole != whole:
             continue
-        kind = sighting.kind._replace(spaced=sighting.kind._replace(spaced=False) in spaced)
-        for cut in [None] if sighting.is_whole else _cuts(site, lesson, page, sighting):
-            reading = site.readings[kind, cut]
-            anchor = reading.universe.numbers[page, sighting.node]
-            if not reading.filled >> anchor & 1:
+        pick = sighting.pick._replace(spaced=sighting.pick._replace(spaced=False) in spaced)
+        for cut in [None] if sighting.is_whole else _cuts(site, goal, page, sighting):
+            picked = site.picked[pick, cut]
+            anchor = picked.index.numbers[page, sighting.node]
+            if not picked.filled >> anchor & 1:
                 continue
-            search = Search(lesson, reading, anchor, page)
-            if search.missed or (key := (kind, cut, search.anchors)) in tried:
+            search = RuleSearch(goal, picked, anchor, page)
+            if search.missed or (key := (pick, cut, search.anchors)) in tried:
                 continue
             tried.add(key)
-            of_place = _place_features(lesson, lesson.pages[page].markup, sighting, search, cut)
+            of_place = _place_features(goal, goal.pages[page].markup, sighting, search, cut)
             for rule in search.rules():
                 where = tuple(test.fact.as_clue() for test in search.guarded(rule))
                 extractor = MarkupExtractor(
-                    kind="markup", **kind._asdict(), where=where, cut=cut, first=rule.first
+                    kind="markup", **pick._asdict(), where=where, cut=cut, first=rule.first
                 )
-                values = reading.values(rule.bits)
+                values = picked.values(rule.bits)
                 if rule.first:
                     values = [own[:1] for own in values]
                 probes = {test.fact.probe for test in rule.tests}
@@ -73,31 +72,31 @@ def markup_candidates(
                     "by_data": any(test.cost >= clues.DEAR for test in rule.tests),
                     "by_label": any(t.fact.family == "label" and t.cost < clues.DEAR for t in rule.tests),
                     "vouched": search.is_vouched(rule.bits)
-                    or bool(cut and cutting.has_label(cut, lesson.name)),
-                    "by_name": any(clues.names(test.fact.value, lesson.name) for test in rule.tests),
+                    or bool(cut and cutting.has_label(cut, goal.name)),
+                    "by_name": any(clues.names(test.fact.value, goal.name) for test in rule.tests),
                     "by_context": any(test.fact.family in ("context", "next") for test in rule.tests),
                 }
-                yield Candidate([extractor], values, of_place | of_rule | search.agreement(rule.bits))
+                yield RuleCandidate([extractor], values, of_place | of_rule | search.agreement(rule.bits))
 
 
-def linked_candidates(lesson: Lesson) -> Iterator[Candidate]:
-    taught = lesson.examples[0]
-    if any(example.place for example in lesson.examples):
+def linked_candidates(goal: Goal) -> Iterator[RuleCandidate]:
+    taught = goal.examples[0]
+    if any(example.place for example in goal.examples):
         return
-    for path, values in lesson.pages[taught.page].linked.everything.items():
+    for path, values in goal.pages[taught.page].linked.everything.items():
         if any(map(taught.is_met_by, values)):
-            found = [page.linked.find(path) for page in lesson.pages]
+            found = [page.linked.find(path) for page in goal.pages]
             features = {
                 "json_ld": 1.0,
                 "cost": 0.5 * path.count("."),
-                "named": float(clues.names(path, lesson.name)),
-                "named_path": float(clues.names_path(path, lesson.name)),
+                "named": float(clues.names(path, goal.name)),
+                "named_path": float(clues.names_path(path, goal.name)),
                 "incidental": float(not is_subject(path.partition(".")[0])),
             }
-            yield Candidate([LinkedDataExtractor(kind="json-ld", path=path)], found, features)
-            if not lesson.many and any(len(own) > 1 for own in found):
+            yield RuleCandidate([LinkedDataExtractor(kind="json-ld", path=path)], found, features)
+            if not goal.many and any(len(own) > 1 for own in found):
                 extractor = LinkedDataExtractor(kind="json-ld", path=path, first=True)
-                yield Candidate([extractor], [own[:1] for own in found], features | {"first": 1.0})
+                yield RuleCandidate([extractor], [own[:1] for own in found], features | {"first": 1.0})
 
 
 def _names_in(markup: Markup, element: int) -> list[str]:
@@ -106,7 +105,7 @@ def _names_in(markup: Markup, element: int) -> list[str]:
 
 def _is_shell(markup: Markup, sighting: Sighting) -> bool:
     """Whether an element inside it shows the same text."""
-    inside = range(sighting.node + 1, min(sighting.kind.stop(markup, sighting.node), sighting.node + 30))
+    inside = range(sighting.node + 1, min(sighting.pick.stop(markup, sighting.node), sighting.node + 30))
     return any(markup.ends[n] > n and markup.text(n, markup.ends[n]) == sighting.text for n in inside)
 
 
@@ -123,26 +122,26 @@ def is_hidden(markup: Markup, around: Sequence[int]) -> bool:
 
 
 def _starting_points(
-    lesson: Lesson, seen: Sequence[Sequence[Sighting]], kinds: set[Kind]
+    goal: Goal, seen: Sequence[Sequence[Sighting]], picks: set[Pick]
 ) -> list[tuple[int, Sighting]]:
     """A few of each sort: an example that stands fifty times in one column needs no fifty searches."""
     sorts, ranked = Counter[object](), list[tuple[float, int, int, Sighting]]()
-    for number, (example, own) in enumerate(zip(lesson.examples[:2], seen, strict=False)):
-        markup = lesson.pages[example.page].markup
-        whole = {sighting.kind for sighting in own if sighting.is_whole}
+    for number, (example, own) in enumerate(zip(goal.examples[:2], seen, strict=False)):
+        markup = goal.pages[example.page].markup
+        whole = {sighting.pick for sighting in own if sighting.is_whole}
         for sighting in own:
             # Later examples add only the cuts that the first could not show.
-            if sighting.kind._replace(spaced=False) in kinds and not (number and sighting.is_whole):
+            if sighting.pick._replace(spaced=False) in picks and not (number and sighting.is_whole):
                 around = (
                     *answers(markup, sighting.node, "path", 12),
                     *answers(markup, sighting.node, "class", 0),
                 )
-                sorts[sort := (sighting.kind, sighting.is_whole, around)] += 1
+                sorts[sort := (sighting.pick, sighting.is_whole, around)] += 1
                 if sorts[sort] <= 4:
                     extra = len(sighting.text) - len(sighting.value)
                     rank = (sorts[sort] - 1) * 0.8 + number + (sighting.value != example.text)
                     rank += 0 if sighting.is_whole else 1 + bool(whole) + min(extra / 60, 3)
-                    rank += 0.5 * (sighting.kind.take != "element")
+                    rank += 0.5 * (sighting.pick.take != "element")
                     ranked.append((rank, len(ranked), example.page, sighting))
     ranked.sort()
     return [
@@ -150,50 +149,50 @@ def _starting_points(
     ]
 
 
-def _cuts(site: Site, lesson: Lesson, page: int, sighting: Sighting) -> list[Cut | None]:
-    universe = site.universes[sighting.kind.tag]
-    texts, alike = universe.texts[sighting.kind], Counter[int]()
-    facts = [fact for fact in clues.facts_of(universe.markups[page], sighting.node) if fact.at < 4]
-    (path,) = answers(universe.markups[page], sighting.node, "path", 2)
-    near = universe.where[clues.Fact("path", 2, path)]
+def _cuts(site: SiteIndex, goal: Goal, page: int, sighting: Sighting) -> list[Cut | None]:
+    index = site.indexes[sighting.pick.tag]
+    texts, alike = index.texts[sighting.pick], Counter[int]()
+    facts = [fact for fact in clues.facts_of(index.markups[page], sighting.node) if fact.at < 4]
+    (path,) = answers(index.markups[page], sighting.node, "path", 2)
+    near = index.where[clues.Fact("path", 2, path)]
     for fact in facts:
-        alike.update(members(universe.where[fact] & near))
+        alike.update(members(index.where[fact] & near))
     # The best of each page, or as many as are nearly as good.
     peers: list[int] = []
-    for own in universe.pages:
+    for own in index.pages:
         ranked = sorted(members(own & near), key=lambda number: -alike[number])
-        most = _MOST_PEERS // len(universe.pages) + 2 if lesson.many is not False else 1
+        most = _MOST_PEERS // len(index.pages) + 2 if goal.many is not False else 1
         peers += [number for number in ranked[:most] if alike[number] >= 0.85 * alike[ranked[0]]]
-    wanted = [sighting.value, *(example.text for example in lesson.examples[:4])]
+    wanted = [sighting.value, *(example.text for example in goal.examples[:4])]
     others = [text for text in texts if any(e in text for e in wanted[1:] if e != sighting.value)][:3]
     return list(
         cutting.best_cuts(
-            sighting, [*others, *filter(None, map(texts.__getitem__, peers))], wanted, lesson.name
+            sighting, [*others, *filter(None, map(texts.__getitem__, peers))], wanted, goal.name
         )
     )
 
 
 def _place_features(
-    lesson: Lesson, markup: Markup, sighting: Sighting, search: Search, cut: Cut | None
+    goal: Goal, markup: Markup, sighting: Sighting, search: RuleSearch, cut: Cut | None
 ) -> dict[str, float]:
     around = markup.ancestors(sighting.node)
     names = [markup.names[element] for element in around]
     near = [test for test in search.common if test.cost < clues.DEAR and test.fact.at <= 2]
     naming = [t.fact for t in near if t.fact.probe in ("mark", "label", "column", "heading")]
     return {
-        sighting.kind.take: 1.0,
+        sighting.pick.take: 1.0,
         "cut": cut is not None,
-        "line_of_one_element": sighting.kind.take in ("line", "tail") and _is_shell(markup, sighting),
+        "line_of_one_element": sighting.pick.take in ("line", "tail") and _is_shell(markup, sighting),
         "cut_by_shape": bool(cut and cut.data),
         "cut_lenient": bool(cut and cut.lenient),
         "cut_away": min((len(sighting.text) - len(sighting.value)) / 100, 2),
         "cut_cost": cutting.cost(cut) if cut else 0,
         "meta": names[0] in ("meta", "title", "head"),
-        "address": sighting.kind.attribute in ("href", "src") and cut is None,
-        "struck": is_struck(markup, search.reading.at[search.anchor][0]),
-        "shell": sighting.kind.take == "element" and _is_shell(markup, sighting),
+        "address": sighting.pick.attribute in ("href", "src") and cut is None,
+        "struck": is_struck(markup, search.picked.at[search.anchor][0]),
+        "shell": sighting.pick.take == "element" and _is_shell(markup, sighting),
         "h1": "h1" in names[:3],
-        "named": any(clues.names(fact.value, lesson.name) for fact in naming),
+        "named": any(clues.names(fact.value, goal.name) for fact in naming),
         "labelled": any(test.fact.family == "label" and test.fact.value.endswith(":") for test in near),
         "meaningful": any(fact.probe == "mark" and clues.mark_cost(fact.value) < 0 for fact in naming),
         "aside": is_aside(markup, around),

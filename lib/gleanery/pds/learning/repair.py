@@ -12,13 +12,13 @@ from gleanery.errors import GleaneryError
 from gleanery.pds.delimiters import DelimitersTree
 from gleanery.pds.learning.examples import PageLike, unlabelled
 from gleanery.pds.learning.field import Learner, Options
+from gleanery.pds.learning.goal import Example, Goal, RuleCandidate
 from gleanery.pds.learning.guesses import Guesses
-from gleanery.pds.learning.lesson import Candidate, Example, Lesson
+from gleanery.pds.learning.index import SiteIndex
 from gleanery.pds.learning.locate import is_on
-from gleanery.pds.learning.resemblance import Found, Memory
+from gleanery.pds.learning.resemblance import Memory, PageValues
 from gleanery.pds.learning.scoring import turn_taking, weights
 from gleanery.pds.learning.teach import MAX_PAGES, assembled, with_others
-from gleanery.pds.learning.universe import Site
 from gleanery.pds.source import Source
 from gleanery.pds.wrapper import Wrapper
 from gleanery_schemas.wrapper import FieldHint, PageExamples, Place, WrapperField
@@ -53,18 +53,18 @@ def repair_wrapper(wrapper: Wrapper, pages: Iterable[PageLike], known: Known | N
 
 def candidates(
     wrapper: Wrapper, pages: list[Source], tree: DelimitersTree, known: Known
-) -> dict[str, list[Candidate]]:
+) -> dict[str, list[RuleCandidate]]:
     """For each field, rules with the features of their resemblance."""
-    learner, guesses = Learner(Site(pages), tree, None, not pages[0].is_html), Guesses(pages)
+    learner, guesses = Learner(SiteIndex(pages), tree, None, not pages[0].is_html), Guesses(pages)
     found = {}
     for name, field in wrapper.fields.items():
         old = [[value for value, _ in page.find_all(field.extractors, tree)] for page in pages]
         memory = Memory(name, field, pages, [known.get(p.page.url, {}).get(name, ()) for p in pages], old)
-        ready = [Candidate(field.extractors, old), *(guesses.in_linked_data if pages[0].is_html else ())]
+        ready = [RuleCandidate(field.extractors, old), *(guesses.in_linked_data if pages[0].is_html else ())]
         own = [_compared(memory, variant) for candidate in ready for variant in _variants(memory, candidate)]
-        lessons = [*_from_guesses(memory, guesses), *_from_values(memory)]
-        for examples in dict.fromkeys(lessons):
-            rules = learner.options(Lesson(name, pages, examples, (), memory.is_list or None)).candidates
+        goals = [*_from_guesses(memory, guesses), *_from_values(memory)]
+        for examples in dict.fromkeys(goals):
+            rules = learner.options(Goal(name, pages, examples, (), memory.is_list or None)).candidates
             own += [
                 _compared(memory, rule, rules[0].score - rule.score) for rule in rules[:_RULES_OF_A_GUESS]
             ]
@@ -73,19 +73,19 @@ def candidates(
     return found
 
 
-def _variants(memory: Memory, candidate: Candidate) -> Iterator[Candidate]:
+def _variants(memory: Memory, candidate: RuleCandidate) -> Iterator[RuleCandidate]:
     if any(candidate.values):
         yield candidate
     if not memory.is_list and any(len(own) > 1 for own in candidate.values):
         first = [extractor.model_copy(update={"first": True}) for extractor in candidate.extractors]
-        yield Candidate(first, [own[:1] for own in candidate.values], {"first_only": 1.0})
+        yield RuleCandidate(first, [own[:1] for own in candidate.values], {"first_only": 1.0})
 
 
-def _compared(memory: Memory, candidate: Candidate, behind: float = 0) -> Candidate:
+def _compared(memory: Memory, candidate: RuleCandidate, behind: float = 0) -> RuleCandidate:
     features = memory.features(candidate.values)
     features |= {"behind": min(behind, 6), "first_only": candidate.features.get("first_only", 0)}
     features["cut"] = any(e.kind == "markup" and e.cut for e in candidate.extractors)
-    made = Candidate(candidate.extractors, candidate.values, features, memory.is_list)
+    made = RuleCandidate(candidate.extractors, candidate.values, features, memory.is_list)
     made.score = _score(features, memory.is_list)
     return made
 
@@ -111,7 +111,7 @@ def _from_guesses(memory: Memory, guesses: Guesses) -> Iterator[tuple[Example, .
         yield _as_examples(found, memory)
 
 
-def _as_examples(found: Found, memory: Memory) -> tuple[Example, ...]:
+def _as_examples(found: PageValues, memory: Memory) -> tuple[Example, ...]:
     """The first and last value of a list, or one from each of two pages."""
     places = [(page, value) for page, own in enumerate(found) for value in (*own[:1], *own[-1:])]
     alike = [place for place in dict.fromkeys(places) if memory.looks[place[1].text] > 0.55] or places
@@ -120,16 +120,16 @@ def _as_examples(found: Found, memory: Memory) -> tuple[Example, ...]:
 
 def _from_values(memory: Memory) -> Iterator[tuple[Example, ...]]:
     """Old values that are still there: those of the same page, or else any that are remembered."""
-    lessons = 0
+    goals = 0
     for number, page in enumerate(memory.pages):
-        if lessons == 3:
+        if goals == 3:
             return
         if texts := [text for text in memory.known[number] or memory.values[:20] if is_on(page, text)]:
-            lessons += 1
+            goals += 1
             yield tuple(Example(number, text) for text in list(dict.fromkeys(texts))[: 1 + memory.is_list])
 
 
-def settled(found: Mapping[str, list[Candidate]], fields: Mapping[str, WrapperField]) -> list[str]:
+def settled(found: Mapping[str, list[RuleCandidate]], fields: Mapping[str, WrapperField]) -> list[str]:
     """Sorts each field's candidates by their fit with the others' best; returns the fields found."""
     live = sorted((name for name, own in found.items() if own), key=lambda name: -found[name][0].score)
     for turn in range(2):
@@ -152,7 +152,7 @@ def settled(found: Mapping[str, list[Candidate]], fields: Mapping[str, WrapperFi
     return [name for name in live if found[name][0].score > 0]
 
 
-def _sureness(own: Sequence[Candidate]) -> float:
+def _sureness(own: Sequence[RuleCandidate]) -> float:
     """The best one's share of belief, among all other findings and that the field is gone."""
     beliefs = {tuple(map(frozenset, candidate.texts)): candidate.score for candidate in reversed(own)}
     return round(
@@ -161,10 +161,10 @@ def _sureness(own: Sequence[Candidate]) -> float:
 
 
 def _rebuilt(
-    old: Wrapper, pages: list[Source], tree: DelimitersTree, found: Mapping[str, list[Candidate]]
+    old: Wrapper, pages: list[Source], tree: DelimitersTree, found: Mapping[str, list[RuleCandidate]]
 ) -> Wrapper:
     options = {
-        name: Options(Lesson(name, pages, ()), found[name][:1] if name in found else [], [])
+        name: Options(Goal(name, pages, ()), found[name][:1] if name in found else [], [])
         for name in old.fields
     }
     hints = {name: FieldHint(type=field.type, role=field.role) for name, field in old.fields.items()}

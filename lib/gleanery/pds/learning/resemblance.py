@@ -19,7 +19,7 @@ from gleanery.pds.struck import is_struck, names_struck
 from gleanery.pds.text import Value, fold
 from gleanery_schemas.wrapper import WrapperField
 
-Found = Sequence[Sequence[Value]]
+PageValues = Sequence[Sequence[Value]]
 
 _SAMPLE = 8
 _DIGIT = re.compile(r"\d")
@@ -34,7 +34,7 @@ class Memory:
         field: WrapperField,
         pages: Sequence[Source],
         known: Sequence[Sequence[str]],
-        old: Found,
+        old: PageValues,
     ) -> None:
         self.name, self.field, self.pages, self.known = name, field, pages, known
         profile = field.profile
@@ -56,7 +56,7 @@ class Memory:
         self._at_old_paths = [at[path] for path in profile.paths if path in at]
         self._at_named_paths = [at[path] for path in paths if clues.names_path(path, name)]
 
-    def glance(self, found: Found) -> float:
+    def glance(self, found: PageValues) -> float:
         """A cheap estimate, by which most guesses are dropped."""
         page, own = next((page, own) for page, own in enumerate(found) if own)
         middle = own[len(own) // 2]
@@ -66,7 +66,7 @@ class Memory:
         size = min(log(len(own)), log(max(self.field.profile.values_per_page, 1))) * self.is_list
         return self.looks[middle.text] + 0.3 * is_named + 0.15 * size + 0.1 * fmean(map(bool, found))
 
-    def features(self, found: Found) -> dict[str, float]:
+    def features(self, found: PageValues) -> dict[str, float]:
         profile = self.field.profile
         filled = [own for own in found if own]
         places = [(page, value) for page, own in enumerate(found) for value in own]

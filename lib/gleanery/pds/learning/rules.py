@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from gleanery.pds.learning import clues
 from gleanery.pds.learning.clues import DEAR, LABELS, Fact
-from gleanery.pds.learning.lesson import Example, Lesson
-from gleanery.pds.learning.universe import Reading, members
+from gleanery.pds.learning.goal import Example, Goal
+from gleanery.pds.learning.index import PickedTexts, members
 from gleanery.pds.probes import OF_TEXT, as_label
 from gleanery.pds.text import fold
 
@@ -35,24 +35,24 @@ class Rule(NamedTuple):
         return sum(test.cost for test in self.tests)
 
 
-class Search:
+class RuleSearch:
     """From one place of one example. `anchors` are that place and the likest of each other example."""
 
-    def __init__(self, lesson: Lesson, reading: Reading, anchor: int, taught: int) -> None:
-        self.lesson, self.reading, self.anchor = lesson, reading, anchor
-        self._pages = reading.universe.pages
+    def __init__(self, goal: Goal, picked: PickedTexts, anchor: int, taught: int) -> None:
+        self.goal, self.picked, self.anchor = goal, picked, anchor
+        self._pages = picked.index.pages
         self._taught = self._pages[taught]
-        facts = {fact: reading.where(fact) for fact in self._facts(anchor)}
+        facts = {fact: picked.where(fact) for fact in self._facts(anchor)}
         self.anchors = 1 << anchor
         self.missed = 0
-        for example in lesson.examples:
+        for example in goal.examples:
             if not (places := self._places(example)):
                 self.missed += 1
             elif not places & self.anchors:
                 alike = Counter(n for bits in facts.values() for n in members(bits & places))
                 self.anchors |= 1 << max(members(places), key=alike.__getitem__)
         self.unwanted = 0
-        for negative in lesson.negatives:
+        for negative in goal.negatives:
             self.unwanted |= self._places(negative)
         self.common = [
             self._test(f, bits) for f, bits in facts.items() if bits & self.anchors == self.anchors
@@ -65,8 +65,8 @@ class Search:
         tests = {
             test.bits: test for test in sorted([*self.common, *self._exclusions()], key=lambda t: -t.cost)
         }
-        found = {self.reading.filled: Rule((), self.reading.filled)}
-        rated = {self.reading.filled: self._rate(self.reading.filled)}
+        found = {self.picked.filled: Rule((), self.picked.filled)}
+        rated = {self.picked.filled: self._rate(self.picked.filled)}
         beam = list(found.values())
         for _ in range(_DEPTH):
             fresh: dict[int, Rule] = {}
@@ -79,7 +79,7 @@ class Search:
             rated.update({bits: self._rate(bits) for bits in fresh if bits not in rated})
             beam = self._best(list(fresh.values()), rated, _WIDTH)
         rules = self._best(list(found.values()), rated, _KEPT)
-        if self.lesson.many:
+        if self.goal.many:
             return rules
         cheap = sorted(found.values(), key=lambda rule: rule.cost)[:4]
         return rules + [
@@ -92,7 +92,7 @@ class Search:
         for test in self._evidence:
             lacking.setdefault(test.fact.family, []).append(1 - (test.bits & bits).bit_count() / size)
         features = {f"lacks_{family}": sum(shares) / len(shares) for family, shares in lacking.items()}
-        left = bits << 1 & self.reading.universe.listed & self._twins["alike"] & ~bits
+        left = bits << 1 & self.picked.index.listed & self._twins["alike"] & ~bits
         features["leaves_listed"] = float(bool(left))
         amid = sum((1 << on.bit_length()) - (on & -on) for page in self._pages if (on := bits & page))
         features["leaves_few_amid"] = float(
@@ -115,12 +115,12 @@ class Search:
         def is_telling(fact: Fact) -> bool:
             is_label = fact.probe in ("label", "column") and fact.at <= 1
             is_named = (is_label or (fact.probe == "mark" and fact.at <= 1)) and clues.names(
-                fact.value, self.lesson.name
+                fact.value, self.goal.name
             )
-            is_cell = self.reading.kind.tag in ("td", "dd") and fact.at == 0 and clues.stems(fact.value)
+            is_cell = self.picked.pick.tag in ("td", "dd") and fact.at == 0 and clues.stems(fact.value)
             return is_named or (is_label and bool(is_cell or fact.value.endswith(":")))
 
-        return [] if self.reading.cut else [test for test in self._evidence if is_telling(test.fact)]
+        return [] if self.picked.cut else [test for test in self._evidence if is_telling(test.fact)]
 
     @cached_property
     def _twins(self) -> dict[str, int]:
@@ -128,7 +128,7 @@ class Search:
         built = ("path", "own_marks", "outer_marks", "within")
         return {
             name: reduce(
-                and_, (t.bits for t in self._evidence if t.fact.family in families), self.reading.filled
+                and_, (t.bits for t in self._evidence if t.fact.family in families), self.picked.filled
             )
             for name, families in (("alike", built), ("labelled", (*built, "label")))
         }
@@ -141,57 +141,57 @@ class Search:
         firm = [
             t
             for t in spare
-            if t.fact.probe in ("mark", "within") and t.cost <= 1.2 and t.bits != self.reading.filled
+            if t.fact.probe in ("mark", "within") and t.cost <= 1.2 and t.bits != self.picked.filled
         ]
-        if not rule.tests and not firm and self.reading.kind.tag not in ("h1", "title"):
+        if not rule.tests and not firm and self.picked.pick.tag not in ("h1", "title"):
             firm = [t for t in spare if t.fact.probe in ("mark", "path") and t.fact.at <= 1 and t.cost < 1.1]
         return rule.tests + tuple(sorted(firm, key=lambda test: test.cost)[:1])
 
     def _facts(self, number: int) -> Iterator[Fact]:
-        page, node = self.reading.universe.places[number]
-        text = self.reading.texts[number]
-        for fact in clues.facts_of(self.reading.universe.markups[page], node):
-            if fact.probe not in LABELS or not as_label(text).startswith(fact.value) or self.reading.cut:
+        page, node = self.picked.index.places[number]
+        text = self.picked.texts[number]
+        for fact in clues.facts_of(self.picked.index.markups[page], node):
+            if fact.probe not in LABELS or not as_label(text).startswith(fact.value) or self.picked.cut:
                 yield fact
         for probe in ("starts", "shape"):
             yield from (Fact(probe, 0, value) for value in OF_TEXT[probe](text))
 
     def _test(self, fact: Fact, bits: int) -> Test:
-        cost = clues.cost(fact, self.lesson.name)
+        cost = clues.cost(fact, self.goal.name)
         if fact.probe in LABELS and not fact.negated and not self._is_template(fact, bits):
             cost += DEAR
         return Test(fact, bits, cost)
 
     def _is_template(self, fact: Fact, bits: int) -> bool:
-        if fact.value.endswith(":") or clues.names(fact.value, self.lesson.name):
+        if fact.value.endswith(":") or clues.names(fact.value, self.goal.name):
             return True
-        if fact.probe == "column" and (bits & self._taught).bit_count() > 1 and self.lesson.many:
+        if fact.probe == "column" and (bits & self._taught).bit_count() > 1 and self.goal.many:
             return True
         if len(self._pages) == 1:
             return bits.bit_count() > 2 if fact.probe != "heading" else len(fact.value) < 20
         return sum(bool(bits & page) for page in self._pages) > max(len(self._pages) * 0.4, 1)
 
     def _places(self, example: Example) -> int:
-        keys, reading = {fold(example.text), *example.spellings}, self.reading
-        folded = reading.universe.folded[reading.kind, example.page]
-        is_part = reading.cut or reading.kind.take == "lines"
+        keys, picked = {fold(example.text), *example.spellings}, self.picked
+        folded = picked.index.folded[picked.pick, example.page]
+        is_part = picked.cut or picked.pick.take == "lines"
         likely = (n for n, text in folded if (any(k in text for k in keys) if is_part else text in keys))
-        return sum(1 << n for n in likely if any(map(example.is_met_by, reading.at[n])))
+        return sum(1 << n for n in likely if any(map(example.is_met_by, picked.at[n])))
 
     def _exclusions(self) -> Iterator[Test]:
         """What sets apart negative examples, and a look-alike before the first example, such as a header."""
-        near = self.reading.filled
+        near = self.picked.filled
         for test in self._evidence:
             if test.fact.probe in ("path", "mark"):
                 near &= test.bits
         earlier = near & self._taught & (self.anchors & -self.anchors) - 1
-        is_first_typed = self.lesson.many and not self.lesson.examples[0].place
+        is_first_typed = self.goal.many and not self.goal.examples[0].place
         suspects = list(members(self.unwanted))[:8] + (list(members(earlier))[:1] if is_first_typed else [])
         for number in suspects:
             for fact in self._facts(number):
                 is_first = fact.probe == "nth" and fact.value == "1"
                 if self.unwanted or is_first or fact.probe in ("mark", "within", "inside"):
-                    bits = self.reading.where(negated := fact._replace(negated=True))
+                    bits = self.picked.where(negated := fact._replace(negated=True))
                     if bits & self.anchors == self.anchors:
                         yield self._test(negated, bits)
 
@@ -212,9 +212,9 @@ class Search:
         )
 
     def _best(self, rules: Sequence[Rule], rated: dict[int, tuple[float, float]], most: int) -> list[Rule]:
-        lesson = self.lesson
-        is_one_a_page = self.reading.cut and len({example.page for example in lesson.examples}) > 1
-        aims = [0, 1] if lesson.many is None and not is_one_a_page else [int(bool(lesson.many))]
+        goal = self.goal
+        is_one_a_page = self.picked.cut and len({example.page for example in goal.examples}) > 1
+        aims = [0, 1] if goal.many is None and not is_one_a_page else [int(bool(goal.many))]
         ranked = (sorted(rules, key=lambda r: 0.15 * r.cost - rated[r.bits][aim])[:most] for aim in aims)
         return list({rule.bits: rule for best in ranked for rule in best}.values())
 

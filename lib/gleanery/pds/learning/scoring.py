@@ -12,7 +12,7 @@ from statistics import fmean, median
 
 from gleanery.page.markup import Memo
 from gleanery.page.tags import clean_markup
-from gleanery.pds.learning.lesson import Candidate, Lesson
+from gleanery.pds.learning.goal import Goal, RuleCandidate
 from gleanery.pds.shapes import likeness, shape
 from gleanery.pds.source import Source
 from gleanery.pds.text import Value
@@ -29,30 +29,30 @@ def weights(task: str) -> dict[str, tuple[float, float]]:
     return loaded
 
 
-def score(candidate: Candidate) -> float:
+def score(candidate: RuleCandidate) -> float:
     table, column = weights("learn"), int(candidate.plural)
     candidate.score = sum(table[name][column] * value for name, value in candidate.features.items())
     return candidate.score
 
 
-def judged(lesson: Lesson, candidates: Iterable[Candidate]) -> list[Candidate]:
+def judged(goal: Goal, candidates: Iterable[RuleCandidate]) -> list[RuleCandidate]:
     """Those that find every example, the best first, and one of those that find the same."""
-    shown = [example.text for example in lesson.examples[:4]]
+    shown = [example.text for example in goal.examples[:4]]
     fit = Memo[str, float](lambda text: max(likeness(text, example) for example in shown))
     of_values: dict[object, tuple[bool, dict[str, float]] | None] = {}
-    best: dict[object, Candidate] = {}
+    best: dict[object, RuleCandidate] = {}
     for candidate in candidates:
         key = tuple(tuple([value[:2] for value in page]) for page in candidate.values)
         if key not in of_values:
-            is_complete = all(example.is_in(candidate.values) for example in lesson.examples)
-            of_values[key] = _features(lesson, candidate.values, fit) if is_complete else None
+            is_complete = all(example.is_in(candidate.values) for example in goal.examples)
+            of_values[key] = _features(goal, candidate.values, fit) if is_complete else None
         if known := of_values[key]:
             candidate.plural = known[0]
             candidate.features |= known[1] | {"echoes": 0, "echoed_by_json_ld": 0}
             _add_pairs(candidate.features)
             if score(candidate) > (best[key].score if key in best else -1e9):
                 best[key] = candidate
-    _add_echoes(lesson, list(best.values()))
+    _add_echoes(goal, list(best.values()))
     return sorted(best.values(), key=score, reverse=True)
 
 
@@ -66,15 +66,13 @@ def _add_pairs(features: dict[str, float]) -> None:
     ]
 
 
-def _features(
-    lesson: Lesson, values: list[list[Value]], fit: Memo[str, float]
-) -> tuple[bool, dict[str, float]]:
-    taught = {example.page for example in lesson.examples}
+def _features(goal: Goal, values: list[list[Value]], fit: Memo[str, float]) -> tuple[bool, dict[str, float]]:
+    taught = {example.page for example in goal.examples}
     plural = any(len(values[page]) > 1 for page in taught)
     filled = [page for page in values if page]
     texts = [[value.text for value in page] for page in filled]
     sample = [text for page in texts for text in {*page[:: len(page) // _SAMPLE + 1], page[0], page[-1]}]
-    given = {example.text for example in lesson.examples}
+    given = {example.text for example in goal.examples}
     fits = [fit[text] for text in sample if text not in given] or [0.85]
     on_pages = Counter(text for page in texts for text in set(page))
     is_fixed = {text for text, pages in on_pages.items() if pages > max(0.7 * len(values), 1)}
@@ -89,25 +87,25 @@ def _features(
         "fixed": fmean(text in is_fixed for text in sample),
         "fixed_strangers": float(is_fixed.isdisjoint(given) and bool(is_fixed)),
         "repeats": 1 - sum(distinct) / sum(map(len, texts)),
-        "respelled": fmean(example.text not in on_pages for example in lesson.examples),
-        "negatives": float(sum(negative.is_in(values) for negative in lesson.negatives)),
-        "against_hint": float(lesson.many is not None and lesson.many != plural),
+        "respelled": fmean(example.text not in on_pages for example in goal.examples),
+        "negatives": float(sum(negative.is_in(values) for negative in goal.negatives)),
+        "against_hint": float(goal.many is not None and goal.many != plural),
     }
-    features |= _edges(lesson, values)
+    features |= _edges(goal, values)
     if not plural:
-        pages = [(source, own) for source, own in zip(lesson.pages, values, strict=True) if own]
+        pages = [(source, own) for source, own in zip(goal.pages, values, strict=True) if own]
         return False, features | {
             "several": fmean(len(own) > 1 and not _side_by_side(source, own) for source, own in pages),
             "several_beside": fmean(len(own) > 1 and _side_by_side(source, own) for source, own in pages),
         }
-    is_untold = lesson.many is None and not _fills_lines(lesson, values)
+    is_untold = goal.many is None and not _fills_lines(goal, values)
     return True, features | {
         "count": log(fmean(map(len, texts))),
         "count_spread": fmean(abs(log(len(page) / median(map(len, texts)))) for page in texts),
         "only_examples": float(
             all(text in given for page in taught for text in (v.text for v in values[page]))
         ),
-        "skips": _skips(lesson, values),
+        "skips": _skips(goal, values),
         "gaps": fmean([_unevenness(page) for page in filled if len(page) > 2] or [0]),
         "untold": float(is_untold),
         "untold_pages": float(is_untold and len(taught) > 1),
@@ -116,9 +114,9 @@ def _features(
     }
 
 
-def _fills_lines(lesson: Lesson, values: list[list[Value]]) -> bool:
+def _fills_lines(goal: Goal, values: list[list[Value]]) -> bool:
     """As in a log, where one example is enough to ask for the value of each line."""
-    source, found = lesson.pages[lesson.examples[0].page], values[lesson.examples[0].page]
+    source, found = goal.pages[goal.examples[0].page], values[goal.examples[0].page]
     return source.sort == "text" and 0.8 <= len(found) / len(source.text.strip().split("\n")) <= 1
 
 
@@ -128,16 +126,14 @@ def _side_by_side(source: Source, values: Sequence[Value]) -> bool:
     return all(len(gap) < 600 and len(clean_markup(gap)) <= 5 and not _BLOCK.search(gap) for gap in gaps)
 
 
-def _edges(lesson: Lesson, values: list[list[Value]]) -> dict[str, float]:
+def _edges(goal: Goal, values: list[list[Value]]) -> dict[str, float]:
     """How many values end, or start, amid a text where no example does."""
-    taught = [
-        (e.page, v) for e in lesson.examples[:4] for v in islice(filter(e.is_met_by, values[e.page]), 2)
-    ]
+    taught = [(e.page, v) for e in goal.examples[:4] for v in islice(filter(e.is_met_by, values[e.page]), 2)]
     sample = [(page, v) for page, own in enumerate(values) for v in own[:: len(own) // _SAMPLE + 1]]
     shown = [
-        {*side, "<", ">"} for side in zip(*(_beside(lesson.pages[p].text, v) for p, v in taught), strict=True)
+        {*side, "<", ">"} for side in zip(*(_beside(goal.pages[p].text, v) for p, v in taught), strict=True)
     ]
-    found = [_beside(lesson.pages[page].text, value) for page, value in sample]
+    found = [_beside(goal.pages[page].text, value) for page, value in sample]
     ragged = fmean(before not in shown[0] or after not in shown[1] for before, after in found)
     return {"ragged": ragged, "any_ragged": float(ragged > 0)}
 
@@ -152,12 +148,12 @@ def _beside(text: str, value: Value) -> tuple[str, str]:
     return first, last
 
 
-def _skips(lesson: Lesson, values: list[list[Value]]) -> float:
+def _skips(goal: Goal, values: list[list[Value]]) -> float:
     """People tend to type the first values that they see, but click on any."""
-    if lesson.examples[0].place:
+    if goal.examples[0].place:
         return 0
-    page = lesson.examples[0].page
-    examples = [example for example in lesson.examples if example.page == page]
+    page = goal.examples[0].page
+    examples = [example for example in goal.examples if example.page == page]
     first = list({value.text: value for value in reversed(values[page])}.values())
     first = sorted(first, key=lambda value: value.start)[: len(examples)]
     return fmean(not any(map(example.is_met_by, first)) for example in examples)
@@ -168,21 +164,21 @@ def _unevenness(values: Sequence[Value]) -> float:
     return log(max(gaps) / median(gaps))
 
 
-def _add_echoes(lesson: Lesson, candidates: list[Candidate]) -> None:
+def _add_echoes(goal: Goal, candidates: list[RuleCandidate]) -> None:
     """Places that say the same on every page, such as a heading and the JSON-LD, vouch for each other."""
-    taught = lesson.examples[0].page
-    places: dict[object, dict[int, Candidate]] = {}
+    taught = goal.examples[0].page
+    places: dict[object, dict[int, RuleCandidate]] = {}
     keys = [tuple(frozenset(value.text for value in page) for page in c.values) for c in candidates]
     for key, candidate in zip(keys, candidates, strict=True):
         places.setdefault(key, {})[candidate.values[taught][0].start] = candidate
     for key, candidate in zip(keys, candidates, strict=True):
-        is_telling = len(set(filter(None, key))) > 1 or len(key[taught]) > len(lesson.examples)
+        is_telling = len(set(filter(None, key))) > 1 or len(key[taught]) > len(goal.examples)
         sorts = {other.extractors[0].kind for other in places[key].values()}
         candidate.features["echoes"] = log(len(places[key])) * is_telling
         candidate.features["echoed_by_json_ld"] = float(len(sorts) > 1 and is_telling)
 
 
-def weigh_against(candidate: Candidate, others: Sequence[Candidate]) -> None:
+def weigh_against(candidate: RuleCandidate, others: Sequence[RuleCandidate]) -> None:
     """Adds how it fits with what was chosen for the other fields: in a list, their values take turns."""
     lists = [other for other in others if other.plural]
     fits = sorted((_interplay(candidate.values, other.values) for other in lists), reverse=True)[:3]

@@ -9,11 +9,11 @@ from gleanery.page.mend import whole_words
 from gleanery.page.tags import clean, decode_entities
 from gleanery.pds.delimiters import SHIPPED, DelimitersTree
 from gleanery.pds.learning.field import Learner, Options
+from gleanery.pds.learning.goal import Example, Goal, RuleCandidate
+from gleanery.pds.learning.index import SiteIndex
 from gleanery.pds.learning.layout import arrange
-from gleanery.pds.learning.lesson import Candidate, Example, Lesson
 from gleanery.pds.learning.memory import inferred_type, remembered, shown_order
 from gleanery.pds.learning.scoring import weigh_against
-from gleanery.pds.learning.universe import Site
 from gleanery.pds.search import Guider
 from gleanery.pds.source import Source
 from gleanery.pds.text import fold
@@ -47,10 +47,8 @@ def teach(
     pages = with_others([_excerpt(*pair) for pair in taught], map(_excerpt, others))
     by_tokens = bool(tree or guiders) or not pages[0].is_html
     tree = tree or DelimitersTree.load(pages[0].sort)
-    learner = Learner(Site(pages), tree, guiders, by_tokens)
-    options = {
-        lesson.name: learner.options(lesson) for lesson in lessons(pages, [e for _, e in taught], hints)
-    }
+    learner = Learner(SiteIndex(pages), tree, guiders, by_tokens)
+    options = {goal.name: learner.options(goal) for goal in goals(pages, [e for _, e in taught], hints)}
     if not any(own.candidates for own in options.values()):
         faults = "\n".join(
             f"  {name}: {problem}" for name, own in options.items() for problem in own.problems
@@ -99,9 +97,9 @@ def with_others(taught: list[Source], others: Iterable[Source]) -> list[Source]:
     return pages
 
 
-def lessons(
+def goals(
     pages: Sequence[Source], taught: Sequence[PageExamples], hints: Mapping[str, FieldHint]
-) -> list[Lesson]:
+) -> list[Goal]:
     made = []
     for name in dict.fromkeys(
         name for examples in taught for name, given in examples.values.items() if given
@@ -116,7 +114,7 @@ def lessons(
         many = hints.get(name, FieldHint()).many
         if many is None and len({example.page for example in examples}) < len(examples):
             many = True
-        made.append(Lesson(name, pages, examples, negatives, many))
+        made.append(Goal(name, pages, examples, negatives, many))
     return made
 
 
@@ -171,7 +169,7 @@ def assembled(
         fields[name] = WrapperField(
             type=kind,
             role=roles[name],
-            repeats=name in repeating or (roles[name] == "page" and bool(own.lesson.many)),
+            repeats=name in repeating or (roles[name] == "page" and bool(own.goal.many)),
             date_order=shown_order(texts, locale or pages[0].locale) if kind == "date" else None,
             confidence=own.confidence(),
             problem=problem,
@@ -206,7 +204,7 @@ def _with_fallbacks(options: Options) -> list[Extractor]:
     return extractors
 
 
-def _stands_in(other: Candidate, best: Candidate, found: list[list[str]]) -> bool:
+def _stands_in(other: RuleCandidate, best: RuleCandidate, found: list[list[str]]) -> bool:
     """One that finds the same places is only the best rule loosened, and was judged to be worse."""
     pairs = list(zip(found, other.texts, strict=True))
     is_elsewhere = all(a != b for a, b in zip(best.values, other.values, strict=True) if a)

@@ -6,8 +6,8 @@ from itertools import accumulate, islice
 from gleanery.page.tags import clean_markup
 from gleanery.pds.delimiters import DelimitersTree
 from gleanery.pds.guiders import MSYFM, HTMLTree, Lines, Shape
-from gleanery.pds.learning.lesson import Candidate, Example, Lesson
-from gleanery.pds.search import Guider, Node, Oracle, Task, beam_search, pds_search, token_value
+from gleanery.pds.learning.goal import Example, Goal, RuleCandidate
+from gleanery.pds.search import Guider, Node, Oracle, SearchTask, beam_search, pds_search, token_value
 from gleanery.pds.source import Source
 from gleanery.pds.text import Value, fold
 from gleanery_schemas.wrapper import TokenExtractor
@@ -46,22 +46,22 @@ def token_runs(source: Source, tree: DelimitersTree, example: Example) -> list[r
 
 
 def token_candidates(
-    lesson: Lesson, tree: DelimitersTree, guiders: Sequence[Guider] | None
-) -> Iterator[Candidate]:
+    goal: Goal, tree: DelimitersTree, guiders: Sequence[Guider] | None
+) -> Iterator[RuleCandidate]:
     """With `guiders`, the one result of the paper's search; else a beam from each place of the example."""
-    main = lesson.examples[0]
-    is_html = lesson.pages[main.page].is_html
-    taught = list(dict.fromkeys(example.page for example in (*lesson.examples, *lesson.negatives)))
-    others = [page for page in range(len(lesson.pages)) if page not in taught and not guiders]
+    main = goal.examples[0]
+    is_html = goal.pages[main.page].is_html
+    taught = list(dict.fromkeys(example.page for example in (*goal.examples, *goal.negatives)))
+    others = [page for page in range(len(goal.pages)) if page not in taught and not guiders]
     order = taught + others[: max(_MOST_PAGES - len(taught), 0)]
-    pages = [lesson.pages[page].tokens(tree) for page in order]
+    pages = [goal.pages[page].tokens(tree) for page in order]
 
     def on_pages(examples: Sequence[Example]) -> list[list[Value]]:
-        return [[_as_written(lesson.pages[n], tree, e) for e in examples if e.page == n] for n in order]
+        return [[_as_written(goal.pages[n], tree, e) for e in examples if e.page == n] for n in order]
 
-    examples, negatives = on_pages(lesson.examples), on_pages(lesson.negatives)
-    for run in islice(token_runs(lesson.pages[main.page], tree, main), 1 if guiders else _MOST_PLACES):
-        root = Node.root(Task(pages, run, examples, negatives, is_html))
+    examples, negatives = on_pages(goal.examples), on_pages(goal.negatives)
+    for run in islice(token_runs(goal.pages[main.page], tree, main), 1 if guiders else _MOST_PLACES):
+        root = Node.root(SearchTask(pages, run, examples, negatives, is_html))
         if guiders:
             nodes = [pds_search(root, Oracle(guiders))]
         else:
@@ -69,9 +69,9 @@ def token_candidates(
         for node in nodes:
             pds = node.pds
             extractor = TokenExtractor(kind="tokens", prefix=pds.prefix, suffix=pds.suffix, breaks=pds.breaks)
-            values = [page.find(extractor, tree) for page in lesson.pages]
+            values = [page.find(extractor, tree) for page in goal.pages]
             features = {"tokens": 1.0, "cost": 0.5 * (len(pds.prefix) + len(pds.suffix))}
-            yield Candidate([extractor], values, features)
+            yield RuleCandidate([extractor], values, features)
 
 
 def _as_written(source: Source, tree: DelimitersTree, example: Example) -> Value:

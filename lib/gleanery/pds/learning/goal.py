@@ -30,7 +30,7 @@ class Example(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Lesson:
+class Goal:
     name: str
     pages: Sequence[Source]
     examples: Sequence[Example]
@@ -40,7 +40,7 @@ class Lesson:
 
 
 @dataclass
-class Candidate:
+class RuleCandidate:
     extractors: list[Extractor]
     values: list[list[Value]]
     """For each page."""

@@ -15,7 +15,7 @@ from gleanery.page.metadata import Metadata
 
 
 @dataclass(frozen=True)
-class Reading:
+class ParsedPage:
     page: Page
     outline: Outline
     metadata: Metadata
@@ -25,7 +25,7 @@ class Reading:
     comments: Comments
 
     @classmethod
-    def of(cls, page: Page, document: Document | None = None) -> "Reading":
+    def of(cls, page: Page, document: Document | None = None) -> "ParsedPage":
         document = document or read_document(page, whole_menus=True)
         outline, metadata = Outline(document), Metadata(page, document.tree)
         title, linked_data = find_title(outline, metadata), top_things(document.tree)
@@ -34,7 +34,7 @@ class Reading:
         return cls(page, outline, metadata, linked_data, title, forum, comments)
 
 
-class Choice(NamedTuple):
+class BodyChoice(NamedTuple):
     """What a method makes of a reading."""
 
     body: Array

@@ -6,7 +6,7 @@ import numpy as np
 
 from gleanery.boilerplate.cues import Cue
 from gleanery.boilerplate.letters import ELLIPSIS, STOP, Array
-from gleanery.boilerplate.reading import Reading
+from gleanery.boilerplate.parsed import ParsedPage
 
 LINK_INDEX = "link_index"
 
@@ -53,23 +53,23 @@ _NOTICE_SIZE = 500
 _CONSENT_SIZE = 3000
 
 
-def find_fault(reading: Reading, body: Array) -> str | None:
+def find_fault(parsed: ParsedPage, body: Array) -> str | None:
     """None for a page with content. Only a page with little prose can be a notice, whatever it says."""
-    outline = reading.outline
+    outline = parsed.outline
     is_prose = (outline.sizes > _SENTENCE) & (outline.link_density < 0.5)
     size = float(outline.sizes @ (body & is_prose))
-    is_index = _is_index(reading, body)
+    is_index = _is_index(parsed, body)
     if size < 2 * _NOTICE_SIZE or is_index:
-        parts = (part.strip(" .!") for title in _titles(reading) for part in _TITLE_PARTS.split(title))
+        parts = (part.strip(" .!") for title in _titles(parsed) for part in _TITLE_PARTS.split(title))
         if any(map(_NOT_FOUND.fullmatch, parts)):
             return "soft_404"
     is_blank = not size and outline.sizes @ body < 2 * _SENTENCE
-    if size < _CONSENT_SIZE and _is_consent_wall(reading, is_prose if is_blank else body & is_prose):
+    if size < _CONSENT_SIZE and _is_consent_wall(parsed, is_prose if is_blank else body & is_prose):
         return "consent_wall"
     if (
         size < _NOTICE_SIZE
         and outline.sizes @ body < _CONSENT_SIZE
-        and (reason := _notice(reading, body, size))
+        and (reason := _notice(parsed, body, size))
     ):
         return reason
     if is_index:
@@ -79,13 +79,13 @@ def find_fault(reading: Reading, body: Array) -> str | None:
     return "empty" if outline.document.tree.css_first("script[src]") is None else "script_shell"
 
 
-def _notice(reading: Reading, body: Array, prose: float) -> str | None:
-    outline, tree = reading.outline, reading.outline.document.tree
-    own = _own_text(reading)
-    lines = _lines(reading, body if prose else own)
-    opening = _titles(reading)
+def _notice(parsed: ParsedPage, body: Array, prose: float) -> str | None:
+    outline, tree = parsed.outline, parsed.outline.document.tree
+    own = _own_text(parsed)
+    lines = _lines(parsed, body if prose else own)
+    opening = _titles(parsed)
     if prose < _NOTICE_SIZE / 2:
-        opening += lines[:2] + _lines(reading, own & outline.headings)[:2]
+        opening += lines[:2] + _lines(parsed, own & outline.headings)[:2]
     if any(map(_NOT_FOUND.search, opening)):
         return "soft_404"
     if any(map(_ROBOT.search, opening)) and outline.sizes.sum() < 2 * _NOTICE_SIZE:
@@ -93,7 +93,7 @@ def _notice(reading: Reading, body: Array, prose: float) -> str | None:
     if tree.css_first("input[type=password]") is not None:
         unlinked = ~outline.hidden & (outline.link_density < 0.5)
         is_bare = not prose and outline.sizes @ (body | own) < 4 * _SENTENCE
-        if any(map(_LOGIN.search, opening + _lines(reading, unlinked & is_bare))):
+        if any(map(_LOGIN.search, opening + _lines(parsed, unlinked & is_bare))):
             return "login_wall"
     if _mostly(_DEMAND, lines):
         return "login_wall"
@@ -103,37 +103,37 @@ def _notice(reading: Reading, body: Array, prose: float) -> str | None:
     return None
 
 
-def _own_text(reading: Reading) -> Array:
+def _own_text(parsed: ParsedPage) -> Array:
     """The blocks that are shown, are no links, and lie outside menus and footers."""
-    outline = reading.outline
+    outline = parsed.outline
     frames = outline.named(Cue.CHROME)
     frames = frames[outline.ends[frames] - outline.firsts[frames] < len(outline)]
-    if (headline := reading.title.block) is not None:
+    if (headline := parsed.title.block) is not None:
         frames = frames[(outline.firsts[frames] > headline) | (outline.ends[frames] <= headline)]
     return np.asarray(~outline.hidden & (outline.link_density < 0.5) & ~outline.within(frames))
 
 
-def _titles(reading: Reading) -> list[str]:
-    return [reading.title.text.lower(), reading.outline.document.title[:300].lower()]
+def _titles(parsed: ParsedPage) -> list[str]:
+    return [parsed.title.text.lower(), parsed.outline.document.title[:300].lower()]
 
 
-def _lines(reading: Reading, chosen: Array) -> list[str]:
-    return [reading.outline.texts[index].lower() for index in np.flatnonzero(chosen)]
+def _lines(parsed: ParsedPage, chosen: Array) -> list[str]:
+    return [parsed.outline.texts[index].lower() for index in np.flatnonzero(chosen)]
 
 
 def _mostly(pattern: re.Pattern[str], lines: list[str]) -> bool:
     return 2 * sum(len(line) for line in lines if pattern.search(line)) > sum(map(len, lines))
 
 
-def _is_consent_wall(reading: Reading, prose: Array) -> bool:
-    lines = _lines(reading, prose)
+def _is_consent_wall(parsed: ParsedPage, prose: Array) -> bool:
+    lines = _lines(parsed, prose)
     if not (_mostly(_COOKIES, lines) and _mostly(_PURPOSE, lines)):
         return False
-    return any(_AGREE.search(text.lower()) for text in reading.outline.texts if len(text) < 40)
+    return any(_AGREE.search(text.lower()) for text in parsed.outline.texts if len(text) < 40)
 
 
-def _is_index(reading: Reading, body: Array) -> bool:
-    outline = reading.outline
+def _is_index(parsed: ParsedPage, body: Array) -> bool:
+    outline = parsed.outline
     chosen = np.flatnonzero(body)
     if not len(chosen):
         return bool((outline.link_density > 0.8).sum() > 3)

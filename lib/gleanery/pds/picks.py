@@ -18,7 +18,7 @@ _EFFORT = {"mark": 0, "path": 0, "class": 1, "within": 1, "prefix": 1, "nth": 3,
 _MANY = 12
 
 
-class Kind(NamedTuple):
+class Pick(NamedTuple):
     """Which tags are looked at, and what is taken at each."""
 
     tag: str
@@ -70,41 +70,41 @@ class Kind(NamedTuple):
         return start, end - len(texts[last]) + len(texts[last].rstrip())
 
 
-def find_spots(markup: Markup, extractor: MarkupExtractor) -> list[Value]:
-    kind = Kind(extractor.tag, extractor.take, extractor.attribute, extractor.spaced)
-    nodes = markup.named(kind.tag)
+def find_in_markup(markup: Markup, extractor: MarkupExtractor) -> list[Value]:
+    pick = Pick(extractor.tag, extractor.take, extractor.attribute, extractor.spaced)
+    nodes = markup.named(pick.tag)
     for clue in sorted(extractor.where, key=lambda clue: _EFFORT.get(clue.probe, 2)):
         if nodes and clue.probe not in OF_TEXT:
             said = holds(markup, nodes, clue.probe, clue.at, clue.value)
             nodes = list(compress(nodes, map(not_, said) if clue.negated else said))
-    if not kind.attribute and kind.take != "text":
-        nodes = outermost(markup, kind, nodes)
-    found = [(node, text) for node, text in zip(nodes, kind.texts(markup, nodes), strict=True) if text]
+    if not pick.attribute and pick.take != "text":
+        nodes = outermost(markup, pick, nodes)
+    found = [(node, text) for node, text in zip(nodes, pick.texts(markup, nodes), strict=True) if text]
     for clue in extractor.where:
         if probe := OF_TEXT.get(clue.probe):
             found = [(node, text) for node, text in found if (clue.value in probe(text)) != clue.negated]
-    return values_at(markup, kind, extractor.cut, found)
+    return values_at(markup, pick, extractor.cut, found)
 
 
-def values_at(markup: Markup, kind: Kind, cut: Cut | None, texts: list[tuple[int, str]]) -> list[Value]:
-    if kind.take == "lines":
-        line = kind._replace(take="line")
+def values_at(markup: Markup, pick: Pick, cut: Cut | None, texts: list[tuple[int, str]]) -> list[Value]:
+    if pick.take == "lines":
+        line = pick._replace(take="line")
         starts = [start for node, _ in texts for start in line_starts(markup, node)]
         lines = zip(starts, line.texts(markup, starts), strict=True)
         return values_at(markup, line, cut, [(start, text) for start, text in lines if text])
-    if cut is None and len(texts) > _MANY and kind.take == "element":
+    if cut is None and len(texts) > _MANY and pick.take == "element":
         # Most values of a long list stand in the source just as they show.
         raw, starts = markup.texts, markup.starts
         return [
             Value(text, starts[node + 1] - len(text), starts[node + 1], node)
             if raw[node] == text
-            else Value(text, *kind.source(markup, node), node)
+            else Value(text, *pick.source(markup, node), node)
             for node, text in texts
         ]
     if cut is None:
-        return [Value(text, *kind.source(markup, node), node) for node, text in texts]
+        return [Value(text, *pick.source(markup, node), node) for node, text in texts]
     spans = cutter(cut)
-    return [value for node, text in texts for value in _parts(markup, kind, node, text, spans(text))]
+    return [value for node, text in texts for value in _parts(markup, pick, node, text, spans(text))]
 
 
 def line_starts(markup: Markup, element: int) -> list[int]:
@@ -112,29 +112,29 @@ def line_starts(markup: Markup, element: int) -> list[int]:
     return [element, *(node for node in inside if markup.names[node] in BREAKING)]
 
 
-def outermost(markup: Markup, kind: Kind, nodes: list[int]) -> list[int]:
+def outermost(markup: Markup, pick: Pick, nodes: list[int]) -> list[int]:
     """Without matches inside other matches, so that no text is given twice."""
-    if kind.take == "element" and all(map(le, kind.stops(markup, nodes), nodes[1:])):
+    if pick.take == "element" and all(map(le, pick.stops(markup, nodes), nodes[1:])):
         return nodes
     kept, reached = [], 0
     for node in nodes:
         if node >= reached:
             kept.append(node)
-            reached = kind.stop(markup, node)
+            reached = pick.stop(markup, node)
     return kept
 
 
-def _parts(markup: Markup, kind: Kind, node: int, text: str, spans: list[Span]) -> list[Value]:
+def _parts(markup: Markup, pick: Pick, node: int, text: str, spans: list[Span]) -> list[Value]:
     if not spans:
         return []
-    start, end = kind.source(markup, node)
+    start, end = pick.source(markup, node)
     if (raw := markup.source[start:end]) == text:
         return [Value(text[a:b], start + a, start + b, node) for a, b in spans]
     if len(spans) == 1 and raw.count(part := text[spans[0][0] : spans[0][1]]) == 1 == text.count(part):
         at = raw.index(part)
         if raw.rfind("<", 0, at) <= raw.rfind(">", 0, at) and raw.rfind("&", 0, at) <= raw.rfind(";", 0, at):
             return [Value(part, start + at, start + at + len(part), node)]
-    places = visible_characters(markup.source, start, end, bool(kind.attribute))
+    places = visible_characters(markup.source, start, end, bool(pick.attribute))
     values, shown, reached = [], 0, 0
     for a, b in spans:
         first = shown + a - reached - text.count(" ", reached, a)

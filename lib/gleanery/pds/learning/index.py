@@ -7,9 +7,9 @@ from itertools import accumulate, chain, compress, count, pairwise
 from gleanery.page.markup import Memo
 from gleanery.pds.cuts import cutter
 from gleanery.pds.learning.clues import Fact
+from gleanery.pds.picks import Pick, values_at
 from gleanery.pds.probes import OF_TEXT, Facts, holds
 from gleanery.pds.source import Source
-from gleanery.pds.spots import Kind, values_at
 from gleanery.pds.text import Value, fold
 from gleanery_schemas.wrapper import Cut
 
@@ -32,7 +32,7 @@ def members(bits: int) -> Iterator[int]:
         bits ^= lowest
 
 
-class Universe:
+class TagIndex:
     def __init__(self, pages: Sequence[Source], tag: str) -> None:
         self.markups = [page.markup for page in pages]
         self._nodes = [markup.named(tag) for markup in self.markups]
@@ -58,22 +58,22 @@ class Universe:
         pages = zip(self.markups, self._nodes, strict=True)
         return as_set(chain.from_iterable(holds(m, nodes, *fact[:3]) for m, nodes in pages if nodes))
 
-    def _texts(self, kind: Kind) -> list[str]:
+    def _texts(self, pick: Pick) -> list[str]:
         return [
-            text for m, nodes in zip(self.markups, self._nodes, strict=True) for text in kind.texts(m, nodes)
+            text for m, nodes in zip(self.markups, self._nodes, strict=True) for text in pick.texts(m, nodes)
         ]
 
-    def _folded(self, key: tuple[Kind, int]) -> list[tuple[int, str]]:
+    def _folded(self, key: tuple[Pick, int]) -> list[tuple[int, str]]:
         texts = self.texts[key[0]]
         return [(number, fold(texts[number])) for number in members(self.pages[key[1]]) if texts[number]]
 
 
-class Reading:
+class PickedTexts:
     """What one way of taking text gives at each tag of a universe."""
 
-    def __init__(self, universe: Universe, kind: Kind, cut: Cut | None) -> None:
-        self.universe, self.kind, self.cut = universe, kind, cut
-        self.texts = universe.texts[kind]
+    def __init__(self, index: TagIndex, pick: Pick, cut: Cut | None) -> None:
+        self.index, self.pick, self.cut = index, pick, cut
+        self.texts = index.texts[pick]
         self.filled = as_set(map(bool, map(cutter(cut), self.texts) if cut else self.texts))
         self.at = Memo(self._at)
         self._of_text = Memo[str, list[Facts]](
@@ -84,28 +84,28 @@ class Reading:
         if fact.probe in OF_TEXT:
             bits = as_set([fact.value in said for said in self._of_text[fact.probe]])
         else:
-            bits = self.universe.where[fact._replace(negated=False)]
+            bits = self.index.where[fact._replace(negated=False)]
         return self.filled & (~bits if fact.negated else bits)
 
     def values(self, bits: int) -> list[list[Value]]:
         """As the extractor will find them: none inside another."""
-        found: list[list[Value]] = [[] for _ in self.universe.pages]
+        found: list[list[Value]] = [[] for _ in self.index.pages]
         for number in members(bits):
-            page, values = self.universe.places[number][0], self.at[number]
+            page, values = self.index.places[number][0], self.at[number]
             if not found[page] or values[0].start >= found[page][-1].end:
                 found[page] += values
         return found
 
     def _at(self, number: int) -> list[Value]:
-        page, node = self.universe.places[number]
-        return values_at(self.universe.markups[page], self.kind, self.cut, [(node, self.texts[number])])
+        page, node = self.index.places[number]
+        return values_at(self.index.markups[page], self.pick, self.cut, [(node, self.texts[number])])
 
 
-class Site:
+class SiteIndex:
     """What all fields of one site share while they are learned."""
 
     def __init__(self, pages: Sequence[Source]) -> None:
-        self.universes = universes = Memo[str, Universe](lambda tag: Universe(pages, tag))
-        self.readings = Memo[tuple[Kind, Cut | None], Reading](
-            lambda key: Reading(universes[key[0].tag], *key)
+        self.indexes = indexes = Memo[str, TagIndex](lambda tag: TagIndex(pages, tag))
+        self.picked = Memo[tuple[Pick, Cut | None], PickedTexts](
+            lambda key: PickedTexts(indexes[key[0].tag], *key)
         )

@@ -15,7 +15,7 @@ BACK_PAGES = 4
 _UNSPACED = re.compile("[\u0e00-\u0e7f\u3040-\u9fff\uac00-\ud7af]")
 
 
-class Entry(NamedTuple):
+class ContentsEntry(NamedTuple):
     """An entry of the contents. Levels start at 1; `page` counts the file's pages from 1."""
 
     title: str
@@ -52,7 +52,7 @@ class Sheet:
 
 
 @dataclass(frozen=True)
-class Document:
+class BookFile:
     """`sheet` reads one more page, by its number; `labels` gives the number printed on it, if declared."""
 
     page_count: int
@@ -61,7 +61,7 @@ class Document:
     sheet: Callable[[int], Sheet]
     info: Mapping[str, str] = field(default_factory=dict)
     xmp: Mapping[str, list[str]] = field(default_factory=dict)
-    outline: tuple[Entry, ...] = ()
+    outline: tuple[ContentsEntry, ...] = ()
     label: Callable[[int], str] = lambda number: ""
 
     @property
@@ -85,7 +85,7 @@ def sheet_of_text(number: int, text: str) -> Sheet:
     return Sheet(number, mend_lines(lines))
 
 
-def from_text(text: str) -> Document:
+def from_text(text: str) -> BookFile:
     """A book as text with a form feed between pages, as `pdftotext` writes it."""
     if not text.strip():
         raise Rejected("empty", "the file holds no text")
@@ -95,4 +95,4 @@ def from_text(text: str) -> Document:
         return sheet_of_text(number, pages[number - 1])
 
     front, back = pages_to_read(len(pages))
-    return Document(len(pages), tuple(map(sheet, front)), tuple(map(sheet, back)), sheet)
+    return BookFile(len(pages), tuple(map(sheet, front)), tuple(map(sheet, back)), sheet)
