@@ -55,6 +55,6 @@ def align(blocks: Sequence[str], text: str, hidden: Array) -> Array:
 
 
 def _find(text: bytearray, part: bytes, near: int) -> int:
-    """After `near` if it is there, else before. The reach is bounded, so that long pages cost linear time."""
+    """Finds `part` after `near`, or else before it. The reach is bounded, so that cost stays linear."""
     found = text.find(part, near, near + len(part) + _REACH)
     return found if found >= 0 else text.rfind(part, max(near - _REACH, 0), near + len(part))

@@ -36,10 +36,10 @@ class Article:
     published: date | None
     produced_by: str
     blocks: tuple[ArticleBlock, ...] = field(repr=False)
-    """All but the boilerplate."""
+    """All of the page's blocks but the boilerplate."""
 
     def row(self) -> dict[str, object]:
-        """The fields but `blocks`."""
+        """Gives its row of the table `articles`: every field but `blocks`."""
         return {name: value for name, value in vars(self).items() if name != "blocks"}
 
 

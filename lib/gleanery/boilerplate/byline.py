@@ -108,18 +108,12 @@ def _names(text: str) -> list[str]:
 
 
 def _short_lines(parsed: ParsedPage, body: Array) -> list[int]:
-    """Below the headline, above it, and at the end of the body, in that order."""
+    """Gives the short blocks below the headline, then those above it, then those at the body's end."""
     outline, story = parsed.outline, np.flatnonzero(body)
     if not len(story):
         return []
     top = int(story[0]) if parsed.title.block is None else parsed.title.block
     below = range(top, max(top + _NEAR, min(story[0] + 2, top + 4 * _NEAR)))
     places = [*below, *range(top - 1, top - _NEAR // 2, -1), *range(story[-1], story[-1] + _NEAR // 2)]
-    return [
-        index
-        for index in places
-        if 0 <= index < len(outline)
-        and index != parsed.title.block
-        and len(outline.texts[index]) < _LONGEST_LINE
-        and not parsed.comments.section[index]
-    ]
+    others = (index for index in places if 0 <= index < len(outline) and index != parsed.title.block)
+    return [at for at in others if len(outline.texts[at]) < _LONGEST_LINE and not parsed.comments.section[at]]

@@ -78,7 +78,7 @@ def find_comments(outline: Outline, headline: int | None) -> Comments:
 
 @lru_cache(maxsize=1024)
 def _names_comments(name: str) -> bool:
-    """`has-comments` and `commentary` do not."""
+    """Tells whether a class or id marks comments, which `has-comments` and `commentary` do not."""
     return bool(_NAME.search(_STATE.sub("", name.lower())))
 
 
@@ -117,7 +117,7 @@ def _is_remark(outline: Outline, index: int, first: int) -> bool:
 
 
 def _is_discussion(outline: Outline, blocks: list[int], plain: Array) -> bool:
-    """An invitation or a list of rules has no names and dates between its sentences."""
+    """Tells a discussion from an invitation or a list of rules, by names and dates between the sentences."""
     if len(blocks) < 2:
         return False
     sizes = outline.sizes[blocks]

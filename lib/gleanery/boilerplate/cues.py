@@ -8,7 +8,7 @@ from gleanery.boilerplate.letters import Array, Letters
 
 
 class Cue:
-    """Plain bits, since numpy is slow to take in an enum's."""
+    """What an element's name may say of it. These are plain bits, since numpy is slow with an enum's."""
 
     COMMENT = 1
     REPLY_FORM = 2
@@ -55,7 +55,7 @@ def _table() -> tuple[Array, Array]:
 
 
 def find_cues(names: Letters) -> Array:
-    """For each name, its cues as bits."""
+    """Gives the `Cue` bits of each name."""
     stems, bits = _table()
     places = stems.searchsorted(names.stems)
     found = np.flatnonzero(stems.take(places, mode="clip") == names.stems)

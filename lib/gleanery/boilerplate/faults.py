@@ -54,7 +54,7 @@ _CONSENT_SIZE = 3000
 
 
 def find_fault(parsed: ParsedPage, body: Array) -> str | None:
-    """None for a page with content. Only a page with little prose can be a notice, whatever it says."""
+    """Gives the reason why a page has no content, or None. Only one with little prose can be a notice."""
     outline = parsed.outline
     is_prose = (outline.sizes > _SENTENCE) & (outline.link_density < 0.5)
     size = float(outline.sizes @ (body & is_prose))
@@ -66,11 +66,8 @@ def find_fault(parsed: ParsedPage, body: Array) -> str | None:
     is_blank = not size and outline.sizes @ body < 2 * _SENTENCE
     if size < _CONSENT_SIZE and _is_consent_wall(parsed, is_prose if is_blank else body & is_prose):
         return "consent_wall"
-    if (
-        size < _NOTICE_SIZE
-        and outline.sizes @ body < _CONSENT_SIZE
-        and (reason := _notice(parsed, body, size))
-    ):
+    is_short = size < _NOTICE_SIZE and outline.sizes @ body < _CONSENT_SIZE
+    if is_short and (reason := _notice(parsed, body, size)):
         return reason
     if is_index:
         return LINK_INDEX

@@ -18,7 +18,7 @@ _BODY_CLASS = re.compile(r"(?<![a-z])(?:forum|bbpress|phpbb|ipsapp|page-topic|qu
 
 
 def is_forum(outline: Outline, metadata: Metadata, linked_data: list[Thing]) -> bool:
-    """Its type is declared, or its software or its address tells."""
+    """Tells whether the page is a forum's, by its declared type, its software or its address."""
     return bool(
         any(_TYPES.search(str(thing.get("@type"))) for thing in linked_data)
         or _SOFTWARE.search(metadata.meta.get("generator", ""))

@@ -80,7 +80,7 @@ class Inline:
         self._marked = [*sorted(self._links.keys() | self._styles.keys()), stop]
 
     def write(self, index: int) -> str:
-        """Lines are parted by a line end, and their starts are not yet escaped."""
+        """Gives a block as Markdown, in which the starts of lines are not yet escaped."""
         first, end = self._document.piece_range(index)
         if self._marked[bisect_left(self._marked, first)] >= end:
             return escape(self._document.blocks[index].text)
@@ -110,7 +110,7 @@ class Inline:
 
 
 def _outermost(marks: list[InlineSpan], start: int, stop: int) -> Iterator[tuple[InlineSpan, range]]:
-    """Each piece once, however the marks nest. They come in the order in which they close."""
+    """Yields the outermost marks with their pieces. `marks` come in the order in which they close."""
     for mark in reversed(marks):
         if start < mark.end > mark.first < stop:
             yield mark, range(max(mark.first, start), min(mark.end, stop))
@@ -162,7 +162,7 @@ def _code(words: str) -> str:
 
 
 def _target(href: str, base: str) -> str:
-    """Empty for a link that leads nowhere, or that would run a script."""
+    """Gives a link's address for Markdown. It is empty if the link leads nowhere or would run a script."""
     href = href.strip()
     if not href or href[0] == "#":
         return ""

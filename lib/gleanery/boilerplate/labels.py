@@ -34,7 +34,7 @@ class Labels(NamedTuple):
 
 
 def read_labels(paths: Iterable[str]) -> dict[str, LabelLine]:
-    """By URL. A `url` without a scheme is a path beside the file."""
+    """Gives each line of the files by its URL. A `url` without a scheme is a path beside the file."""
     lines = {}
     for location in map(storage.locate, paths):
         for number, text in enumerate(_text(location).split("\n"), 1):
@@ -73,7 +73,7 @@ def _parsed(text: str, place: str) -> LabelLine:
 
 
 def label_blocks(parsed: ParsedPage, line: LabelLine) -> Labels:
-    """Raises `Rejected` where the labels are not of this page."""
+    """Carries a line's labels over to the blocks. Raises `Rejected` where they are not of this page."""
     if not len(parsed.outline):
         raise Rejected("empty", "the page has no text to learn from")
     is_whole = line.get("text") is not None
@@ -82,7 +82,7 @@ def label_blocks(parsed: ParsedPage, line: LabelLine) -> Labels:
 
 
 def weigh(parsed: ParsedPage, body: Array) -> Array:
-    """Each page's body weighs the same. Sets disagree on the headline, and rules find the comments."""
+    """Weighs blocks so that all pages count alike. The headline and comments are left to rules, and get 0."""
     sizes = (parsed.outline.sizes + _BLOCK_SIZE) * ~parsed.comments.section
     if parsed.title.block is not None:
         sizes[parsed.title.block] = 0

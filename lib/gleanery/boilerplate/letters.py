@@ -50,7 +50,7 @@ def _tables() -> tuple[Array, Array]:
 
 
 class Letters:
-    """`stems[i]` packs the first letters of a word of `texts[owners[i]]`. A capital starts a new word."""
+    """The letters and words of texts. `stems[i]` packs the start of a word of `texts[owners[i]]`."""
 
     def __init__(self, texts: Sequence[str]) -> None:
         kind_of, byte_of = _tables()

@@ -17,7 +17,7 @@ _SHUFFLES = (_FACTORS >> np.uint64(32)).astype(np.uint32)[:, None] | np.uint32(1
 
 
 def signature(text: str) -> Array:
-    """Over the runs of 32 bytes that start at each word, or at each character of a script without spaces."""
+    """Hashes the runs of 32 bytes that start at each word, or at each character of an unspaced script."""
     data = b" " + b" ".join(text.lower().encode("utf-8", "replace").split())
     letters = np.frombuffer(data + bytes(_RUN_BYTES + 1), np.uint8)
     starts = np.flatnonzero((letters[:-1] == ord(" ")) | (letters[1:] >= 0xE0)) + 1
@@ -31,11 +31,11 @@ def signature(text: str) -> Array:
 
 
 def band_keys(signatures: Array) -> Array:
-    """A row for each signature. Copies share a key; the last is that of the whole, for exact copies."""
+    """Gives each signature a row of keys, of which copies share one. Exact copies share the last."""
     bands = (signatures * _FACTORS).reshape(-1, BANDS, _ROWS).sum(2)
     return np.asarray(np.column_stack([bands, bands.sum(1)]).view(np.int64))
 
 
 def sketches(signatures: Array) -> Array:
-    """A byte of each hash is enough to compare two texts."""
+    """Shortens signatures to a byte a hash, which is enough to compare two texts."""
     return np.asarray((signatures % 251).astype(np.uint8))

@@ -26,7 +26,7 @@ Weights = dict[str, Array]
 @dataclass(frozen=True)
 class Model:
     parts: dict[str, Weights]
-    """By method."""
+    """The weights of each method, by its name."""
     digest: str
 
     @staticmethod
@@ -49,7 +49,7 @@ def _read(file: storage.File) -> Model:
 
 
 def pack(parts: dict[str, Weights]) -> bytes:
-    """The same weights always give the same bytes."""
+    """Gives the bytes of a model file, which are always the same for the same weights."""
     with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
         archive.writestr(zipfile.ZipInfo(_MARK), str(FORMAT))
         for method, weights in parts.items():

@@ -18,7 +18,7 @@ class Enclosure(NamedTuple):
     """List items and quotations, outermost first."""
     heading: int = 0
     cell: Element | None = None
-    """Only in a table of data. A table that lays a page out is no table."""
+    """The cell around the block, in a table of data. A table that lays a page out does not count."""
 
 
 class Nesting:
@@ -68,10 +68,8 @@ class Nesting:
             rows += inner.tag == "tr"
             if inner.tag in _CELLS:
                 cells += 1
-                if (
-                    inner.end - inner.first > _MOST_BLOCKS_A_CELL
-                    or len(blocks[inner.first].text) > _LONGEST_CELL
-                ):
+                is_long = len(blocks[inner.first].text) > _LONGEST_CELL
+                if is_long or inner.end - inner.first > _MOST_BLOCKS_A_CELL:
                     return False
         return cells > rows > 1
 
@@ -96,10 +94,8 @@ def find_columns(table: Element) -> dict[int, int]:
                 while taken_until.get(column, 0) > number:
                     column += 1
                 columns[cell.mem_id] = column
-                width, height = (
-                    min(whole_number(cell, "colspan"), _WIDEST_SPAN) or 1,
-                    whole_number(cell, "rowspan"),
-                )
+                width = min(whole_number(cell, "colspan"), _WIDEST_SPAN) or 1
+                height = whole_number(cell, "rowspan")
                 if height > 1:
                     taken_until.update(
                         dict.fromkeys(range(column, min(column + width, _WIDEST_SPAN)), number + height)
@@ -109,6 +105,6 @@ def find_columns(table: Element) -> dict[int, int]:
 
 
 def whole_number(node: LexborNode, attribute: str) -> int:
-    """1 where the attribute is missing or no number."""
+    """Reads an attribute as a number, which is 1 where it is missing or is no number."""
     value = (node.attrs.get(attribute) or "").strip()
     return int(value[:8]) if value.isdecimal() else 1

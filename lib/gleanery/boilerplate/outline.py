@@ -58,7 +58,7 @@ class Outline:
         return len(self.texts)
 
     def name(self, element: int) -> str:
-        """Its tag, then what its author called it."""
+        """Gives an element's tag, followed by its role, classes and id."""
         return f"{self.names[self.styles[element]]} {self.names[self.ids[element]]}"
 
     def named(self, cues: int) -> Array:

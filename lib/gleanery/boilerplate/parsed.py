@@ -1,4 +1,4 @@
-"""All that is known of a page before its body is chosen."""
+"""A parsed page, with all that is known of it before its body is chosen."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -35,10 +35,10 @@ class ParsedPage:
 
 
 class BodyChoice(NamedTuple):
-    """What a method makes of a reading."""
+    """The blocks that a method chose as the body of a page."""
 
     body: Array
     """Whether each block is body."""
     text: str | None = None
-    """From a method that writes its own."""
+    """The body's text, where the method writes its own."""
     comments: str | None = None

@@ -20,14 +20,14 @@ METHODS = (*TRAINED, "vips", "trafilatura")
 
 @dataclass(frozen=True)
 class Stripper:
-    """It can be pickled. With no `model`, the packaged one is read where it is first needed."""
+    """Strips pages, and can be pickled. With no `model`, the packaged one is read when first needed."""
 
     method: str = "learned"
     model: Model | None = None
 
     @classmethod
     def named(cls, method: str, model: str | os.PathLike[str] | None = None) -> Self:
-        """Raises `UsageError` for what could work on no page."""
+        """Makes a stripper by its method's name. Raises `UsageError` for what could work on no page."""
         if method not in METHODS:
             raise UsageError(f"There is no method {method!r}. Choose from {', '.join(METHODS)}.")
         if model is not None and method not in TRAINED:
@@ -46,7 +46,7 @@ class Stripper:
         return self.strip(ParsedPage.of(page))
 
     def rows(self, page: Page) -> dict[str, list[dict[str, object]]]:
-        """Its rows of `articles` and `blocks`. Here, so that the process for pages needs no pyarrow."""
+        """Gives a page's rows of `articles` and `blocks`. It is here so that a sandbox needs no pyarrow."""
         article = self(page)
         name = article.produced_by
         blocks: list[dict[str, object]] = [

@@ -31,7 +31,7 @@ class TokenSlots(NamedTuple):
 
 @lru_cache(maxsize=1 << 16)
 def _code(token: str) -> int:
-    """A word stands for its shape, so that what is learnt holds in other languages."""
+    """Hashes a token. A word stands for its shape, so that what is learnt holds in other languages."""
     if token[0].isalnum():
         token = "0" if token.isdigit() else ("A" if token[0].isupper() else "a") * min(len(token) // 4 + 1, 2)
     return zlib.crc32(token.encode("utf-8", "replace"))

@@ -36,11 +36,10 @@ class TrainingPage(NamedTuple):
 
 
 def train(pages: Sequence[TrainingPage], seed: int = 0) -> bytes:
-    """The content of a model file."""
-    return pack(
-        {
-            "learned": fit.fit([page.learned for page in pages], seed),
-            "shallow": shallow.fit([(page.shallow, page.labels) for page in pages], seed),
-            "subsequence": subsequence.fit([(page.subsequence, page.labels) for page in pages], seed),
-        }
-    )
+    """Trains all three methods, and gives the content of a model file."""
+    parts = {
+        "learned": fit.fit([page.learned for page in pages], seed),
+        "shallow": shallow.fit([(page.shallow, page.labels) for page in pages], seed),
+        "subsequence": subsequence.fit([(page.subsequence, page.labels) for page in pages], seed),
+    }
+    return pack(parts)

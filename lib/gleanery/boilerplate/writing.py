@@ -16,7 +16,7 @@ _Placed = tuple[int, Enclosure]
 
 
 def write(document: Document, base: str, title: str, chosen: list[int]) -> tuple[str, str]:
-    """The text has no title. Its paragraphs are parted by an empty line, and table cells by a tab."""
+    """Gives the text and the Markdown. The text has no title, and parts table cells by a tab."""
     texts: list[str] = []
     marked = [_heading(1, escape(title))] if title else []
     if chosen:

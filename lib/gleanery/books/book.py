@@ -10,7 +10,7 @@ from gleanery.books.isbn import ELECTRONIC, PRINT, to_isbn10
 
 class Isbn(NamedTuple):
     isbn: str
-    """In 13 digits."""
+    """The number, in 13 digits."""
     isbn10: str | None
     format: str | None
 
@@ -21,7 +21,7 @@ class Isbn(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Book:
-    """None and an empty tuple mean that the book does not say."""
+    """A book's metadata and contents. None and an empty tuple mean that the book does not say."""
 
     is_book: bool
     title: str | None = None
@@ -45,16 +45,9 @@ class Book:
         by_format = {isbn.format: isbn.isbn for isbn in reversed(self.isbns)}
         plain = {name: _plain(value) for name, value in vars(self).items()}
         last = {name: plain.pop(name) for name in ("page_count", "needs_ocr", "contents", "evidence")}
-        return (
-            plain
-            | {
-                "isbn13": first and first.isbn,
-                "isbn10": first and first.isbn10,
-                "isbn_print": by_format.get(PRINT),
-                "isbn_electronic": by_format.get(ELECTRONIC),
-            }
-            | last
-        )
+        isbns = {"isbn13": first and first.isbn, "isbn10": first and first.isbn10}
+        isbns |= {"isbn_print": by_format.get(PRINT), "isbn_electronic": by_format.get(ELECTRONIC)}
+        return plain | isbns | last
 
 
 def _plain(value: Any) -> Any:

@@ -8,7 +8,7 @@ ENOUGH = 0.4
 
 
 class Candidate(NamedTuple):
-    """People are joined by line breaks. `page` is None for the file's own metadata."""
+    """One source's value for a field. People are joined by line breaks; file metadata has no `page`."""
 
     field: str
     value: str
@@ -22,7 +22,7 @@ Likeness = Callable[[str, str], float]
 
 
 def choose(candidates: Iterable[Candidate], likeness: Likeness) -> Candidate | None:
-    """The best supported one, with the confidence of all that agree. Each rule has one voice."""
+    """Gives the best supported candidate, with the confidence of all that agree. Each rule counts once."""
     candidates = sorted(candidates, key=lambda candidate: -candidate.confidence)[:40]
     if candidates and candidates[0].confidence >= 0.99:
         return candidates[0]

@@ -58,7 +58,7 @@ def read_contents(
 
 
 def _start_at_back(file: BookFile, rules: Rules) -> Sheet | None:
-    """French, Italian and Spanish books often end with their contents."""
+    """Finds where the contents start at the back, as they often do in French, Italian and Spanish."""
     last = next((sheet for sheet in reversed(file.back) if _is_table(sheet)), None)
     first = last if last and has_heading(last, rules, "contents") else None
     for number in range(last.number - 1, max(last.number - MAX_CONTENTS_PAGES, 0), -1) if last else ():
@@ -70,7 +70,7 @@ def _start_at_back(file: BookFile, rules: Rules) -> Sheet | None:
 
 
 def _is_table(sheet: Sheet) -> bool:
-    """An index lists pages too, but after commas."""
+    """Tells a page of contents from one of an index, which lists pages too, but after commas."""
     is_index = sum(bool(_INDEXED.search(line.text)) for line in sheet.lines) > len(sheet.lines) / 4
     return lists_pages(sheet) and not is_index
 
@@ -154,7 +154,7 @@ def _entries(rows: list[Line], names: Names, page_count: int) -> Iterator[_Print
 def _split_page(
     text: str, following: str, last: int, page_count: int, rules: Rules
 ) -> tuple[str, Folio | None]:
-    """A title may end in a number too, such as a year; pages only rise."""
+    """Parts an entry from its page number. A title may end in a number too, but pages only rise."""
     found = _PAGE.search(text)
     folio = parse_folio(found[1]) if found else None
     if not found or not folio:
@@ -171,13 +171,8 @@ def _split_page(
     ):
         return title[: digits.start()].strip(), (True, int(digits[1] + found[1]))
     is_year = folio[1] > max(page_count, 1400)
-    is_chapter_number = (
-        not title
-        and folio[1] < last
-        and bool(following)
-        and folio[1] < 40
-        and not _NUMBERING.match(following)
-    )
+    is_small = folio[1] < min(last, 40)
+    is_chapter_number = not title and is_small and following and not _NUMBERING.match(following)
     return (
         (text, None) if is_year or (is_chapter_number and _PAGE.search(following)) else (title.strip(), folio)
     )
@@ -197,21 +192,14 @@ def _starts_anew(lines: list[Line], text: str, has_pages: bool, rules: Rules) ->
     is_open = above.split()[-1] in rules["small_words"] or above.endswith((",", ":", "-", "–"))
     if _is_numbered(text, rules):
         return not is_open or not text.split()[0].isdigit()
-    if (
-        is_open
-        or text[0].islower()
-        or _NUMBERING.fullmatch(above)
-        or (len(above.split()) == 2 and _is_numbered(above, rules))
-    ):
+    is_bare_number = _NUMBERING.fullmatch(above) or (len(above.split()) == 2 and _is_numbered(above, rules))
+    if is_open or text[0].islower() or is_bare_number:
         return False
     if not has_pages:
         return not _is_numbered(lines[0].text, rules) or len(above) < 40
     is_part = rules["part"].match(lines[0].text) and _is_numbered(lines[0].text, rules)
-    return (
-        bool(is_part)
-        and not (above.isupper() and text.isupper())
-        and (len(text.split()) > 3 or len(above) < 45)
-    )
+    are_capitals = above.isupper() and text.isupper()
+    return bool(is_part) and not are_capitals and (len(text.split()) > 3 or len(above) < 45)
 
 
 def _is_byline(text: str, names: Names, enough: float) -> bool:
@@ -226,7 +214,7 @@ def _is_byline(text: str, names: Names, enough: float) -> bool:
 
 
 def _ends_credit(lines: list[Line], text: str, names: Names) -> bool:
-    """As in "An interview with A and", followed by a name."""
+    """Tells whether `text` is the name that ends a credit such as "An interview with A and"."""
     is_open = lines[-1].text.split()[-1] in names.rules["and"]
     return is_open and not _is_numbered(lines[0].text, names.rules) and names.read(text).likelihood >= LIKELY
 
@@ -237,7 +225,7 @@ def _joined(lines: list[Line]) -> str:
 
 
 def _levels(entries: list[_Printed], rules: Rules) -> Iterator[int]:
-    """By the numbering; an entry without one takes the level of those that are set like it."""
+    """Yields each entry's level by its numbering, or else by the entries that are set like it."""
 
     def style(entry: _Printed) -> tuple[int, str]:
         return round(entry.line.size), entry.line.font

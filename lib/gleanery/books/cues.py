@@ -25,7 +25,7 @@ _FLAT = _Flattening({ord(odd): plain for odd, plain in zip("’‘ʼıς", "'''i
 
 @lru_cache(maxsize=2048)
 def flat(text: str) -> str:
-    """In lower case and without accents. Every character keeps its position."""
+    """Gives the text in lower case and without accents. Every character keeps its position."""
     return text.lower() if text.isascii() else text.translate(_FLAT)
 
 
@@ -44,7 +44,7 @@ class Phrases:
 
     @cached_property
     def source(self) -> str:
-        """Phrases share their first letters, so a long list costs little more than a short one."""
+        """The regular expression. Phrases share their first letters, so a long list costs little."""
         trie: _Trie = {}
         for phrase in sorted(self.phrases):
             node = trie

@@ -92,7 +92,7 @@ def _contents_evidence(contents: tuple[ContentsEntry, ...], printed_on: int | No
 
 
 def _gather(file: BookFile, roles: Roles, names: Names) -> tuple[Sheet | None, list[Candidate]]:
-    """The title page comes last, since the other sources help to tell its title from its names."""
+    """Gives the title page and all candidates. Other sources come first, to help tell title from names."""
     printed = fold("".join(sheet.text[:1500] for sheet in (*roles.displays, *roles.imprints)))
     candidates = list(embedded_candidates(file, names, printed))
     for place, sheet in enumerate(roles.imprints[:4]):
@@ -109,11 +109,8 @@ def _gather(file: BookFile, roles: Roles, names: Names) -> tuple[Sheet | None, l
     candidates += displayed
     if not any(one.field == "year" for one in candidates):
         candidates += _lone_dates(roles, names.rules)
-    return title_page, [
-        *candidates,
-        *doi_candidates(file, roles, names.rules),
-        *_by_users_patterns(file, names),
-    ]
+    candidates += doi_candidates(file, roles, names.rules)
+    return title_page, [*candidates, *_by_users_patterns(file, names)]
 
 
 def _small_print(title_page: Sheet, file: BookFile, roles: Roles, names: Names) -> Iterator[Candidate]:
@@ -145,7 +142,7 @@ def _lone_dates(roles: Roles, rules: Rules) -> Iterator[Candidate]:
 def _choose_publisher(
     candidates: list[Candidate], roles: Roles, has_isbn: bool, rules: Rules
 ) -> Candidate | None:
-    """A name counts for more if the copyright page repeats it, or gives a web address that spells it."""
+    """Chooses the publisher. A name counts for more if the copyright page repeats it, or a URL spells it."""
     hosts = fold(" ".join(host for sheet in roles.imprints for host in _HOST.findall(sheet.text)))
     if has_isbn and all(one.confidence < 0.5 for one in candidates):
         candidates = [_as_issuer(one, rules) for one in candidates]
@@ -177,7 +174,7 @@ def _as_issuer(candidate: Candidate, rules: Rules) -> Candidate:
 
 
 def _choose_people(candidates: Sequence[Candidate]) -> list[Candidate]:
-    """A list without a cue is one of editors if another source calls those people so."""
+    """Chooses authors or editors. A list without a cue is of editors if another source calls them so."""
     editors = [one for one in candidates if one.field == EDITORS]
     certain = [one for one in candidates if one.confidence >= 0.99]
     if certain:
@@ -198,13 +195,9 @@ def _choose_people(candidates: Sequence[Candidate]) -> list[Candidate]:
     source = (best.page, best.rule)
     if source in named_both and best.rule != "labelled":
         own = [one for one in candidates if (one.page, one.rule) == source]
-        return [
-            _best_spelled(
-                one._replace(confidence=max(one.confidence, support(one.value, candidates, _overlap))),
-                candidates,
-            )
-            for one in own
-        ]
+        confidences = (max(one.confidence, support(one.value, candidates, _overlap)) for one in own)
+        backed = (one._replace(confidence=sure) for one, sure in zip(own, confidences, strict=True))
+        return [_best_spelled(one, candidates) for one in backed]
     editors = [one for one in editors if len(one.value.splitlines()) > len(best.value.splitlines()) / 2]
     if best.field == AUTHORS and support(best.value, editors, _overlap) >= 0.35:
         best = best._replace(field=EDITORS)
@@ -212,22 +205,19 @@ def _choose_people(candidates: Sequence[Candidate]) -> list[Candidate]:
 
 
 def _overlap(one: str, other: str) -> float:
-    """A longer list is supported by a shorter one, more than the shorter by the longer."""
+    """Rates how far `other` supports `one`. A short list supports a long one more than the reverse."""
     first, second = one.splitlines(), other.splitlines()
     shared = sum(any(same_person(name, another) for another in first[:40]) for name in second[:40])
     return shared / len(second) * (0.7 + 0.3 * min(shared / len(first), 1))
 
 
 def _best_spelled(best: Candidate, candidates: Sequence[Candidate]) -> Candidate:
-    """Capitals lose accents, and extraction splits words."""
+    """Takes each name's best spelling from any source: capitals lose accents, and extraction splits words."""
     spellings = [name for one in candidates for name in one.value.splitlines()]
-    names = (
-        min(
-            (name, *(other for other in spellings if fold(other) == fold(name))),
-            key=lambda one: (one.isascii(), one.count(" ")),
-        )
-        for name in best.value.splitlines()
+    alike = (
+        [name, *(one for one in spellings if fold(one) == fold(name))] for name in best.value.splitlines()
     )
+    names = (min(own, key=lambda one: (one.isascii(), one.count(" "))) for own in alike)
     return best._replace(value="\n".join(names))
 
 
@@ -237,11 +227,8 @@ def _vocabulary(file: BookFile) -> set[str]:
 
 
 def _language(file: BookFile) -> Candidate | None:
-    """By the fullest pages, since a copyright page is often in English whatever the book is in."""
+    """Detects the language on the fullest pages, since a copyright page is often in English."""
     sheets = sorted(file.front, key=lambda sheet: -min(len(sheet.text), 1500) - sheet.number)[:5]
     code = detect(" ".join(sheet.prose[:1500] for sheet in sheets))
-    return (
-        Candidate("language", code, 0.95 if sheets[0].words > 100 else 0.7, sheets[0].number, "text")
-        if code
-        else None
-    )
+    confidence = 0.95 if sheets[0].words > 100 else 0.7
+    return Candidate("language", code, confidence, sheets[0].number, "text") if code else None

@@ -51,7 +51,7 @@ class DisplayLine:
 
 
 def read_parts(sheet: Sheet, names: Names) -> list[DisplayLine]:
-    """From the top of the page down to where running text begins."""
+    """Classifies the lines from the top of the page down to where running text begins."""
     lines = _with_bylines_whole(_in_reading_order(sheet.lines[: 4 * _MAX_LINES]), names)
     parts: list[DisplayLine] = []
     largest = max(line.size for line in lines)
@@ -143,11 +143,8 @@ def _is_vouched_for(part: DisplayLine, below: DisplayLine, largest: float, rules
 
 def _lists_other_works(part: DisplayLine, below: DisplayLine, rules: Rules) -> bool:
     is_open = part.text in rules["other_works"] or part.text.rstrip("\"”’'").endswith(",")
-    return (
-        part.kind is LineKind.OTHER
-        and is_open
-        and (below.text[0] in "\"“‘'" or part.text in rules["other_works"])
-    )
+    is_work = below.text[0] in "\"“‘'" or part.text in rules["other_works"]
+    return part.kind is LineKind.OTHER and is_open and is_work
 
 
 def _starts_prose(lines: list[Line], names: Names) -> bool:
@@ -179,12 +176,8 @@ def _part(line: Line, names: Names) -> DisplayLine:
             and not byline.rest.removeprefix("the ")[0].islower()
             and (byline.follows or rules["by"].search(text))
         )
-        if (
-            not byline.rest
-            or byline.follows
-            or is_body
-            or people.likelihood >= (0.2 if is_sure and not rules["with"].match(text) else 0.5)
-        ):
+        enough = 0.2 if is_sure and not rules["with"].match(text) else 0.5
+        if not byline.rest or byline.follows or is_body or people.likelihood >= enough:
             return DisplayLine(line, LineKind.PEOPLE, people, byline)
         if byline.role == OTHERS and (":" in text or rules["by"].search(text)):
             return DisplayLine(line, LineKind.OTHER)
@@ -233,7 +226,7 @@ def _kind(text: str, rules: Rules) -> LineKind:
 def _settle_bare_cue(
     part: DisplayLine, following: DisplayLine | None, parts: list[DisplayLine], rules: Rules
 ) -> None:
-    """ "Editors" may stand above or below its names, and "Design" on its own may be a word of the title."""
+    """Decides whether a lone cue such as "Editors" covers the names above or below, or is in the title."""
     assert part.byline
     has_names_below = following is not None and not following.byline and following.kind is LineKind.PEOPLE
     is_plain_cue = part.byline.role != OTHERS and part.text not in rules["with", "common_words"]
@@ -243,12 +236,8 @@ def _settle_bare_cue(
     has_names_above = place > 0 and bool(
         parts[place - 1].people.names or parts[place - 1].kind is LineKind.ORGANISATION
     )
-    if (
-        has_names_above
-        and not ends_in_by
-        and is_plain_cue
-        and not (has_names_below and part.text.split()[-1] in rules["with"])
-    ):
+    points_down = ends_in_by or (has_names_below and last in rules["with"])
+    if has_names_above and is_plain_cue and not points_down:
         if not has_names_below or part.text.startswith("("):
             part.byline = part.byline._replace(follows=True)
     elif not (has_names_below or ends_in_by or (is_plain_cue and following and following.people.names)):

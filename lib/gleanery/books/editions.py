@@ -112,8 +112,5 @@ def _kind(text: str, rules: Rules, is_ours: bool, is_edition: bool) -> tuple[str
     starts_with_year = re.match(r"\W{0,3}(?:19|20)\d\d(?![\d ]{2}| [A-Z])", text)
     if starts_with_year or is_date(text, rules):
         return "date", 0.72 if starts_with_year and not is_date(text, rules) else 0.5
-    return (
-        ("date", 0.42)
-        if len(text) < 90 and rules["months", "places", "publisher_words"].search(text)
-        else None
-    )
+    is_imprint = len(text) < 90 and rules["months", "places", "publisher_words"].search(text)
+    return ("date", 0.42) if is_imprint else None

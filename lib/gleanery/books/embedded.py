@@ -22,7 +22,7 @@ _NO_TITLE = re.compile(
 
 
 def embedded_candidates(file: BookFile, names: Names, printed: str) -> Iterator[Candidate]:
-    """A value counts for more if it is also in `printed`, the folded text of the first pages."""
+    """Yields what Info and XMP say. A value counts for more if it is in `printed`, the first pages' text."""
     sources = (
         ("info", [file.info.get("Title", "")], [file.info.get("Author", "")]),
         ("xmp", file.xmp.get("title", [])[:1], file.xmp.get("creator", [])),
@@ -31,21 +31,12 @@ def embedded_candidates(file: BookFile, names: Names, printed: str) -> Iterator[
     heard = set()
     for rule, titles, creators in sources:
         for title in titles:
-            if (
-                fold(title)
-                and not _NO_TITLE.search(title)
-                and title not in names.rules["headings"]
-                and "title" not in heard
-            ):
+            is_title = fold(title) and not _NO_TITLE.search(title) and title not in names.rules["headings"]
+            if is_title and "title" not in heard:
                 heard.add("title")
                 is_printed = fold(split_title(title)[0]) in printed
-                yield Candidate(
-                    "title",
-                    title,
-                    0.6 if is_printed else 0.45 if " " in title or not printed else 0.2,
-                    None,
-                    rule,
-                )
+                confidence = 0.6 if is_printed else 0.45 if " " in title or not printed else 0.2
+                yield Candidate("title", title, confidence, None, rule)
         said = "; ".join(filter(None, creators))
         byline = names.byline(said)
         people = names.read(byline.rest if byline else said)

@@ -26,7 +26,7 @@ _NOT_VERBATIM = re.compile(r"[{}\\\s^]")
 
 
 def csv_row(url: str, book: Book) -> list[object]:
-    """An ISBN keeps a hyphen, or a spreadsheet would turn it into a rounded number."""
+    """Gives a book's cells. An ISBN keeps a hyphen, or a spreadsheet would round it as a number."""
     isbns = [
         f"{one.isbn[:3]}-{one.isbn[3:]}" + (f" ({one.format})" if one.format else "") for one in book.isbns
     ]
@@ -44,10 +44,8 @@ def with_keys(books: Iterable[tuple[str, Book]]) -> Iterator[tuple[str, str, Boo
         word = next(
             (word for word in (book.title or "").split() if word not in rules_with()["small_words"]), ""
         )
-        key = (
-            fold(f"{person.get('family', '')}{book.year or ''}{word}").encode("ascii", "ignore").decode()
-            or "book"
-        )
+        key = fold(f"{person.get('family', '')}{book.year or ''}{word}")
+        key = key.encode("ascii", "ignore").decode() or "book"
         used[key] += 1
         yield key if used[key] == 1 else f"{key}-{used[key]}", url, book
 
@@ -107,7 +105,7 @@ def _whole_title(book: Book) -> str:
 
 
 def _name_parts(name: str) -> dict[str, str]:
-    """The family name starts at a particle such as "van", or else is the last word."""
+    """Parts a name. The family name starts at a particle such as "van", or else is the last word."""
     words, rules = unicodedata.normalize("NFC", name).split(), rules_with()
     if len(words) < 2 or "," in name or "and" in name.lower().split() or is_organisation(name, rules):
         return {"literal": name}

@@ -47,13 +47,13 @@ class Sheet:
 
     @cached_property
     def words(self) -> int:
-        """Where a script puts no spaces, three characters count as a word."""
+        """The number of words. Where a script puts no spaces, three characters count as one."""
         return len(self.text.split()) + len(_UNSPACED.findall(self.text)) // 3
 
 
 @dataclass(frozen=True)
 class BookFile:
-    """`sheet` reads one more page, by its number; `labels` gives the number printed on it, if declared."""
+    """A book's file. `sheet` reads one more page by its number, and `label` gives its declared label."""
 
     page_count: int
     front: tuple[Sheet, ...]
@@ -66,7 +66,7 @@ class BookFile:
 
     @property
     def needs_ocr(self) -> bool:
-        """A cover may be a picture in any book, so most of the pages that are not blank must be."""
+        """Whether most pages that are not blank are pictures. A cover may be a picture in any book."""
         used = [sheet for sheet in self.front if sheet.lines or sheet.is_picture]
         return sum(sheet.is_picture for sheet in used) > 0.6 * len(used)
 

@@ -15,7 +15,7 @@ _AT_EDGE = re.compile(
 )
 
 Folio = tuple[bool, int]
-"""Whether it is in Arabic numerals, and its value: front matter sorts first."""
+"""A printed page number: whether it is in Arabic numerals, and its value. Front matter sorts first."""
 
 
 def parse_folio(text: str) -> Folio | None:
@@ -80,7 +80,7 @@ class Folios:
         return is_steady and not starts_in_front_matter and all(page >= value for value, page in roman)
 
     def _before(self, value: int, next_value: int, next_page: int) -> int | None:
-        """A chapter's first page often prints no number, but the page after it does."""
+        """Finds a chapter's first page, which often prints no number, by the page after it."""
         return next_page - 1 if next_value == value + 1 else None
 
     def _believed(self, is_arabic: bool) -> list[tuple[int, int]]:
@@ -107,11 +107,7 @@ class Folios:
 
     def _look_at(self, number: int) -> bool:
         """Reads this page and the next. False if that told nothing new."""
-        new = [
-            page
-            for page in (number, number + 1)
-            if 1 <= page <= self.file.page_count and page not in self.seen
-        ]
+        new = [n for n in (number, number + 1) if 1 <= n <= self.file.page_count and n not in self.seen]
         if self.extra_pages >= MAX_EXTRA_PAGES:
             return False
         for page in new:
@@ -121,7 +117,7 @@ class Folios:
         return any(self.seen[page] for page in new)
 
     def _labels_agree(self) -> bool:
-        """The labels that a file declares may only count its pages, or date from before a cover was added."""
+        """Tells whether declared labels match the printed numbers. They may predate an added cover."""
         pairs = (
             (self._declared(sheet), self._printed(sheet)) for sheet in (*self.file.front, *self.file.back)
         )
@@ -140,10 +136,7 @@ class Folios:
         lines = sorted(sheet.lines, key=lambda line: line.baseline)
         edges = (*lines[:2], *lines[-2:])
         if sheet.number in self.contents:
-            edges = tuple(
-                line
-                for line in (*lines[:1], *lines[-1:])
-                if len(line.text) < 5 or not line.text[-1].isdigit()
-            )
+            outer = (*lines[:1], *lines[-1:])
+            edges = tuple(line for line in outer if len(line.text) < 5 or not line.text[-1].isdigit())
         texts = (found[1] or found[2] for line in edges for found in _AT_EDGE.finditer(line.text))
         return {folio for text in texts if (folio := parse_folio(text)) and folio[1] < 1900}

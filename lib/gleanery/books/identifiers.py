@@ -16,7 +16,7 @@ _PUBLISHER_DIGITS = 7
 
 
 def own_isbns(file: BookFile, roles: Roles, rules: Rules) -> list[tuple[Candidate, str | None]]:
-    """Each with its format, in the order in which they are printed."""
+    """Gives the book's own ISBNs, each with its format, in the order in which they are printed."""
     found: dict[str, tuple[Candidate, str | None]] = {}
 
     def add(number: str, format: str | None, confidence: float, page: int | None, rule: str) -> None:
@@ -36,13 +36,8 @@ def own_isbns(file: BookFile, roles: Roles, rules: Rules) -> list[tuple[Candidat
             continue
         rule = "cover" if not is_imprint else "colophon" if sheet.number in back else "copyright_page"
         for isbn in isbns:
-            add(
-                isbn.number,
-                isbn.format,
-                0.98 if isbn.is_labelled and is_imprint else 0.85,
-                sheet.number,
-                rule,
-            )
+            confidence = 0.98 if isbn.is_labelled and is_imprint else 0.85
+            add(isbn.number, isbn.format, confidence, sheet.number, rule)
     if not found:
         for text in (*file.xmp.get("isbn", ()), *file.xmp.get("identifier", ())):
             if re.fullmatch(r"(?:urn:)?(?:isbn:? ?)?[\dX -]+", text, re.I) and (number := to_isbn13(text)):
@@ -84,20 +79,15 @@ def _is_of_another_book(isbn: Printed, sheet: Sheet, rules: Rules) -> bool:
     text = sheet.lines[isbn.line].text
     if any(rules["earlier_record"].search(line.text) for line in sheet.lines[: isbn.line]):
         return True
-    if (
-        rules["other_isbn"].search(text)
-        and sum(one.line == isbn.line for one in printed_isbns(sheet, rules)) == 1
-    ):
+    printed = printed_isbns(sheet, rules)
+    if rules["other_isbn"].search(text) and sum(one.line == isbn.line for one in printed) == 1:
         return True
     context, starts_line = text[: isbn.column], len(text[: isbn.column].split()) < 3
     for distance, above in enumerate(reversed(earlier)):
         if sheet.lines[isbn.line - distance].after_gap or rules.this_edition(above):
             break
-        is_other_house = any(
-            one.line == isbn.line - distance - 1
-            and one.number[:_PUBLISHER_DIGITS] != isbn.number[:_PUBLISHER_DIGITS]
-            for one in printed_isbns(sheet, rules)
-        )
+        numbers = (one.number for one in printed if one.line == isbn.line - distance - 1)
+        is_other_house = not all(number.startswith(isbn.number[:_PUBLISHER_DIGITS]) for number in numbers)
         if is_other_house:
             break
         ends_sentence = above.endswith(".") and not re.search(r"\b(?:\w|Inc|Ltd|Co)\.$", above)
@@ -108,6 +98,6 @@ def _is_of_another_book(isbn: Printed, sheet: Sheet, rules: Rules) -> bool:
     if not (is_advertised or rules["original"].search(context)):
         return False
     # A book that prints one ISBN on a line of its own means its own, whatever stands above.
-    prefixes = {one.number[:_PUBLISHER_DIGITS] for one in printed_isbns(sheet, rules)}
-    is_alone = len({one.number for one in printed_isbns(sheet, rules)}) == 1
+    prefixes = {one.number[:_PUBLISHER_DIGITS] for one in printed}
+    is_alone = len({one.number for one in printed}) == 1
     return not starts_line or len(prefixes) > 1 or (is_advertised and not is_alone)

@@ -53,11 +53,8 @@ def pattern_candidates(pattern: Pattern, sheet: Sheet, names: Names) -> Iterator
         elif pattern.field == "publisher" and not pattern.is_users:
             following = sheet.prose[found.end() :].split("\n")[1:2]
             is_foreign = _tells_of_another_work(sheet.prose[: found.start("value")], names.rules)
-            value = (
-                None
-                if is_foreign
-                else publisher_in(_run_on(value or "", following, names.rules), names.rules)
-            )
+            value = _run_on(value or "", following, names.rules)
+            value = None if is_foreign else publisher_in(value, names.rules)
         if value:
             yield Candidate(pattern.field, value, pattern.confidence, sheet.number, pattern.name)
 
@@ -66,7 +63,7 @@ _Found = Iterator[tuple[str, str | None, float, str]]
 
 
 def _heading(lines: list[str], names: Names) -> _Found:
-    """Many copyright pages start with the title, which counts where the title page is a picture."""
+    """Reads the title with which many copyright pages start, for when the title page is a picture."""
     rules = names.rules
     for row, line in enumerate(lines[1:3], 1):
         is_credit = rules["published_by", "by"].match(line) and rules["by"].search(line)
@@ -87,7 +84,7 @@ def _heading(lines: list[str], names: Names) -> _Found:
 
 
 def _notices(lines: list[str], names: Names) -> _Found:
-    """The © line names the author as often as the publisher."""
+    """Reads the © lines, which name the author as often as the publisher."""
     rules = names.rules
     for row, line in enumerate(lines):
         notice = COPYRIGHT.search(line)
@@ -122,7 +119,7 @@ def _notices(lines: list[str], names: Names) -> _Found:
 
 
 def _labels(lines: list[str], names: Names) -> _Found:
-    """ "Authors: ..." and "Edited by ...", with the names on that line or on those below."""
+    """Reads "Authors: ..." and "Edited by ...", with the names on that line or on those below."""
     for row, line in enumerate(lines):
         byline = (
             names.byline(line) if (len(line) < 200 and not line[0].islower()) or line[:3] == "by " else None
@@ -145,12 +142,8 @@ def _labels(lines: list[str], names: Names) -> _Found:
             ):
                 people += more.names
             elif not people and byline.role == EDITORS and is_organisation(following, names.rules):
-                yield (
-                    "publisher",
-                    publisher_in(_run_on(following, lines[row + 2 : row + 3], names.rules), names.rules),
-                    0.6,
-                    "issuing_body",
-                )
+                body = _run_on(following, lines[row + 2 : row + 3], names.rules)
+                yield "publisher", publisher_in(body, names.rules), 0.6, "issuing_body"
                 break
             elif (
                 not people
@@ -193,11 +186,8 @@ def _publisher_lines(lines: list[str], names: Names) -> _Found:
             if row and len(lines[row - 1]) > 60 and lines[row - 1].split()[-1] in rules["small_words"]:
                 continue
             name = publisher_in(line, rules)
-            if (
-                not name
-                or (line[len(name) :].lstrip()[:1].isalpha() and not rules["places"].search(line))
-                or ":" in line[: len(name) + 2]
-            ):
+            runs_on = name and line[len(name) :].lstrip()[:1].isalpha() and not rules["places"].search(line)
+            if not name or runs_on or ":" in line[: len(name) + 2]:
                 continue
             has_address = bool(following and len(following[0]) < 70 and _ADDRESS.search(following[0]))
             if is_publisher(name, rules) and not rules["printed_in"].search(
@@ -211,7 +201,7 @@ def _publisher_lines(lines: list[str], names: Names) -> _Found:
 
 
 def _citations(lines: list[str], names: Names) -> _Found:
-    """ "A. Author. 2015. Title. Berlin: Publisher", in the usual styles."""
+    """Reads a citation such as "A. Author. 2015. Title. Berlin: Publisher", in the usual styles."""
     rules = names.rules
     for row, line in enumerate(lines):
         cue = rules["citation"].search(line)
@@ -228,29 +218,17 @@ def _citations(lines: list[str], names: Names) -> _Found:
         marks = [
             mark for mark in (_CITED_ROLE.search(text, 0, 400), _CITED_YEAR.search(text, 0, 400)) if mark
         ]
-        cuts = (
-            [
-                (
-                    min(m.start() for m in marks),
-                    max(m.end() for m in marks if m.start() <= min(x.end() for x in marks)),
-                )
-            ]
-            if marks
-            else []
-        )
+        first_end = min((mark.end() for mark in marks), default=0)
+        touching = [mark.span() for mark in marks if mark.start() <= first_end]
+        cuts = [(min(touching)[0], max(end for _, end in touching))] if marks else []
         cuts += [cut.span() for cut in re.finditer(r"[.,:] ", text[:200])][::-1]
         for start, end in cuts:
             people = names.read(re.sub(r"\b([A-Z])$", r"\1.", text[:start]))
             if people.likelihood >= LIKELY or (
                 marks and (start, end) == cuts[0] and is_announced and years_in(text[start:end])
             ):
-                yield from _cited(
-                    text[:start],
-                    text[start:end],
-                    text[end:],
-                    people.names if people.likelihood >= POSSIBLE else (),
-                    rules,
-                )
+                cited = people.names if people.likelihood >= POSSIBLE else ()
+                yield from _cited(text[:start], text[start:end], text[end:], cited, rules)
                 break
     text = " ".join(
         f"¶{line}" if line.partition(":")[0].strip() in rules["places"] else line for line in lines
@@ -275,12 +253,8 @@ def _cited(head: str, mark: str, rest: str, people: tuple[str, ...], rules: Rule
             title = ", ".join(pieces[:place])
             yield "publisher", publisher_in(piece, rules), 0.75, "citation"
             break
-    if (
-        " / " in title
-        or not 4 < len(fold(title)) < 250
-        or not years_in(f"{mark} {rest[:300]}")
-        or rules["imprint"].search(title)
-    ):
+    is_title = " / " not in title and 4 < len(fold(title)) < 250 and not rules["imprint"].search(title)
+    if not is_title or not years_in(f"{mark} {rest[:300]}"):
         return
     yield EDITORS if rules[EDITORS].search(mark) else AUTHORS, "\n".join(people), 0.65, "citation"
     yield "title", title, 0.55, "citation"
@@ -295,12 +269,8 @@ def _catalogue_record(lines: list[str], names: Names) -> _Found:
         return
     title = record["title"]
     first, _, second = title.partition("\n")
-    if second and (
-        first.endswith(".")
-        or len(first) < 45
-        or second.startswith("Title:")
-        or names.rules["catalogue"].search(first)
-    ):
+    is_apart = first.endswith(".") or len(first) < 45 or second.startswith("Title:")
+    if second and (is_apart or names.rules["catalogue"].search(first)):
         title = second.removeprefix("Title: ")
     title = _CALL_NUMBER.sub("", title)
     yield "title", " ".join(title.split()).replace(" : ", ": "), 0.5, "catalogue_record"
@@ -320,11 +290,8 @@ def _run_on(value: str, following: list[str], rules: Rules) -> str:
     is_ended = ending in rules["organisations", "groups"] or (
         rules["publisher_words"].match(ending) and len(ending.split()) < 3
     )
-    return (
-        f"{value} {following[0]}"
-        if is_open or (is_ended and value[-1].isalpha() and not is_publisher(value, rules))
-        else value
-    )
+    goes_on = is_open or (is_ended and value[-1].isalpha() and not is_publisher(value, rules))
+    return f"{value} {following[0]}" if goes_on else value
 
 
 def _tells_of_another_work(before: str, rules: Rules) -> bool:

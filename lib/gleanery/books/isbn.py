@@ -24,7 +24,7 @@ _BRACKETED = re.compile(r"[\s.]*[(\[][^()\[\]]*[)\]]?")
 
 class Printed(NamedTuple):
     number: str
-    """In 13 digits."""
+    """The ISBN, in 13 digits."""
     format: str | None
     line: int
     column: int
@@ -56,7 +56,7 @@ def format_in(text: str, rules: Rules) -> str | None:
 
 @lru_cache(maxsize=64)
 def printed_isbns(sheet: Sheet, rules: Rules) -> tuple[Printed, ...]:
-    """All that a page prints, whichever book they belong to."""
+    """Gives all ISBNs that a page prints, whichever book they belong to."""
     if not _MAY_HOLD.search(sheet.text):
         return ()
     texts = _rejoined([_ADDRESS.sub(lambda found: " " * len(found[0]), text) for text in _rows(sheet)])
@@ -97,17 +97,15 @@ def _rows(sheet: Sheet) -> list[str]:
 def _rejoined(texts: list[str]) -> list[str]:
     """A number that a line's end broke moves to the line on which it starts."""
     for row in range(len(texts) - 1):
-        start, rest = (
-            re.search(r"\d[\d–-]*[–-]$", texts[row][-20:]),
-            re.match(r"[\dX–-]+( \(.*?\))?", texts[row + 1]),
-        )
+        start = re.search(r"\d[\d–-]*[–-]$", texts[row][-20:])
+        rest = re.match(r"[\dX–-]+( \(.*?\))?", texts[row + 1])
         if start and rest and to_isbn13(start[0] + rest[0].partition(" ")[0]):
             texts[row], texts[row + 1] = texts[row] + rest[0], texts[row + 1][rest.end() :]
     return texts
 
 
 def _numbers(text: str, continues: bool) -> list[tuple[str, tuple[int, int], bool]]:
-    """A phone number may pass the checksum, so ten digits need a label."""
+    """Finds the ISBNs in a line. A phone number may pass the checksum, so ten digits need a label."""
     numbers, end = [], 0
     bare = _LABEL.sub(lambda found: "#" * len(found[0]), text)
     for found in _NUMBER.finditer(bare):
@@ -124,7 +122,7 @@ def _numbers(text: str, continues: bool) -> list[tuple[str, tuple[int, int], boo
 
 
 def _formats(text: str, spans: list[tuple[int, int]], rules: Rules) -> list[str | None]:
-    """What stands between two numbers belongs to the first if it is in brackets, or if labels follow here."""
+    """Gives each ISBN's format. A word between two is the first's if in brackets, or if labels trail here."""
     edges = [0, *(edge for span in spans for edge in span), len(text)]
     gaps = [text[start:stop] for start, stop in zip(edges[::2], edges[1::2], strict=True)]
     before = re.split(r"[;|]|(?<=\w{4})\. ", gaps[0])[-1][-45:]
@@ -149,7 +147,7 @@ def _formats(text: str, spans: list[tuple[int, int]], rules: Rules) -> list[str 
 
 
 def _lone_format(text: str, rules: Rules) -> str | None:
-    """Of a line that is a label and nothing else."""
+    """Gives the format that a line names, if it is a label and nothing else."""
     if len(text) > 45 or re.search(r"\d{3}", text):
         return None
     rest = rules[PRINT, ELECTRONIC, "edition", "version", "small_words", "and"].without(_LABEL.sub("", text))

@@ -12,7 +12,7 @@ from gleanery.books.rules import Rules
 def judge_kind(
     file: BookFile, roles: Roles, title_page: Sheet | None, has_isbn: bool, rules: Rules
 ) -> Candidate:
-    """Manuals, reports, theses and proceedings count as books."""
+    """Decides whether the file is a book. Manuals, reports, theses and proceedings count as books."""
     first = next((sheet for sheet in file.front if sheet.lines), file.front[0])
     starts_dense = first.words > 150 and first.number == 1
     paper_cues = rules["paper"].count(first.text) if first.words > 100 and first.number == 1 else 0
@@ -32,7 +32,7 @@ def judge_kind(
 
 
 def _is_slides(file: BookFile) -> bool:
-    """Wide pages, with type that is large for the page."""
+    """Tells whether the pages are wide, with type that is large for the page."""
     wide = [sheet for sheet in file.front if sheet.width > 1.2 * sheet.height > 0]
     sizes = [line.size / sheet.height for sheet in wide for line in sheet.lines]
     if len(wide) < 0.8 * len(file.front) or not sizes:

@@ -36,7 +36,7 @@ NOBODY = People()
 
 
 class Byline(NamedTuple):
-    """`rest` is the text without its cue. A cue that `follows` its names also covers the lines above."""
+    """A line that gives people a role. `rest` lacks the cue; one that `follows` covers the lines above."""
 
     role: str
     rest: str
@@ -60,7 +60,7 @@ def same_person(one: str, other: str) -> bool:
 
 
 class Names:
-    """`vocabulary` holds the words that this book writes in lower case: those are seldom names."""
+    """Reads names. `vocabulary` holds the words that this book writes in lower case, which seldom are."""
 
     def __init__(self, rules: Rules, vocabulary: set[str], known: Iterable[str] = ()) -> None:
         self.rules = rules
@@ -105,7 +105,7 @@ class Names:
         return People(tuple(names), min((fmean(scores) + max(scores)) / 2 + 0.05 * (len(names) > 1), 1))
 
     def likelihood(self, name: str) -> float:
-        """0 for what has not the shape of a name."""
+        """Rates from 0 to 1 how likely a text is a person's name. It is 0 without the shape of one."""
         if _UNSPACED_NAME.fullmatch(name):
             return 1 if self.is_known(name) else 0.25
         words = [word for word in name.split() if not _GENERATION.fullmatch(word)]
@@ -117,10 +117,8 @@ class Names:
             return 0
         is_given = self._is_given(plain[0]) and name not in self.rules["places"]
         has_initial = any("." in word for word in initials)
-        if (
-            self.rules["publisher_words", "companies"].search(" ".join(plain))
-            or name in self.rules["publishers"]
-        ):
+        is_company = self.rules["publisher_words", "companies"].search(" ".join(plain))
+        if is_company or name in self.rules["publishers"]:
             return 0
         if self.rules["organisations"].search(name) or name in self.rules["places"]:
             return 0
@@ -138,7 +136,7 @@ class Names:
         return max(min(score, 1), 0.05)
 
     def byline(self, text: str) -> Byline | None:
-        """For "Edited by A", "A (Hrsg.)" and a cue on its own. What the rest is, is not judged here."""
+        """Reads "Edited by A", "A (Hrsg.)" or a cue on its own, without judging whether A is a name."""
         if len(text) > _MAX_BYLINE or not self.rules[AUTHORS, EDITORS, OTHERS, "by", "with"].search(text):
             return None
         if (tail := _TAIL.search(text)) and tail.start() and text not in self.rules[AUTHORS, EDITORS, OTHERS]:
@@ -200,7 +198,7 @@ class Names:
         return pieces
 
     def _parted(self, words: list[str]) -> list[list[str]]:
-        """At each "and", unless it is part of a name such as Ortega y Gasset."""
+        """Parts words at each "and", unless it belongs to a name such as Ortega y Gasset."""
         parts: list[list[str]] = [[]]
         for place, word in enumerate(words):
             joins = word in self.rules["and"] or word.lower() == "with"
@@ -238,7 +236,7 @@ class Names:
         return self._is_given(words[0]) and (is_single or all(map(self._is_given, words)))
 
     def _side_by_side(self, words: list[str]) -> list[str]:
-        """Names whose separator was a drawing or a wide space."""
+        """Parts names whose separator was a drawing or a wide space."""
         for cut in range(2, len(words) - 1):
             left, right = " ".join(words[:cut]), " ".join(words[cut:])
             if fold(left + right) in map(fold, self.known):
@@ -267,10 +265,8 @@ class Names:
     def _ordinariness(self, word: str) -> float:
         if flat(word) in self.rules["family_names"].phrases:
             return 0.1 * (word.lower() in self.vocabulary)
-        if (
-            word.lower() in self.vocabulary
-            or flat(word) in self.rules["common_words", "groups", "months"].phrases
-        ):
+        listed = self.rules["common_words", "groups", "months"].phrases
+        if word.lower() in self.vocabulary or flat(word) in listed:
             return 0.35
         has_ending = len(word) > 6 and word in self.rules["common_words"]
         return 0.2 * has_ending + 0.3 * word.endswith(("’s", "'s"))
@@ -284,7 +280,7 @@ def _is_capitalised(word: str) -> bool:
 
 
 def _in_mixed_case(name: str, rules: Rules) -> str:
-    """Capitals and small capitals say nothing of how a name is spelled."""
+    """Puts a name in capitals into mixed case, since capitals say nothing of its spelling."""
     words = name.split()
     if not (name.isupper() or (words[-1].isupper() and len(words[-1]) > 3 and "." not in words[-1])):
         return name

@@ -35,17 +35,11 @@ def with_recognised_text(file: BookFile, pdf: Any) -> BookFile:
     wanted = [sheet for sheet in file.front[:OCR_PAGES] if sheet.is_picture or sheet.is_garbled]
     if not wanted:
         return file
-    languages = "+".join(
-        sorted(
-            set(_tesseract("--list-langs").splitlines()[1:]) - {"osd"}, key=lambda code: (code != "eng", code)
-        )[:4]
-    )
+    installed = set(_tesseract("--list-langs").splitlines()[1:]) - {"osd"}
+    languages = "+".join(sorted(installed, key=lambda code: (code != "eng", code))[:4])
     read = {sheet.number: _recognise(sheet, pdf, languages) for sheet in wanted}
-    return replace(
-        file,
-        front=tuple(read.get(sheet.number, sheet) for sheet in file.front),
-        sheet=lambda number: read.get(number) or file.sheet(number),
-    )
+    front = tuple(read.get(sheet.number, sheet) for sheet in file.front)
+    return replace(file, front=front, sheet=lambda number: read.get(number) or file.sheet(number))
 
 
 def _recognise(sheet: Sheet, pdf: Any, languages: str) -> Sheet:

@@ -3,7 +3,7 @@
 import ctypes
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, partial
 from itertools import islice
 from typing import Any
 
@@ -33,21 +33,14 @@ def open_pdf(data: bytes) -> Iterator[tuple[BookFile, Any]]:
         info = {
             key: _string(raw.FPDF_GetMetaText, pdf, key.encode()) for key in ("Title", "Author", "Creator")
         }
-        yield (
-            BookFile(
-                len(pdf),
-                front,
-                back,
-                sheet,
-                info=info,
-                xmp=read_xmp(data),
-                outline=_outline(pdf),
-                label=lambda number: _string(raw.FPDF_GetPageLabel, pdf, number - 1),
-            ),
-            pdf,
-        )
+        label = partial(_label, pdf)
+        yield BookFile(len(pdf), front, back, sheet, info, read_xmp(data), _outline(pdf), label), pdf
     finally:
         pdf.close()
+
+
+def _label(pdf: Any, number: int) -> str:
+    return _string(raw.FPDF_GetPageLabel, pdf, number - 1)
 
 
 def _string(function: Any, *arguments: object) -> str:
@@ -93,7 +86,7 @@ def _read_sheet(pdf: Any, number: int) -> Sheet:
 
 
 def _has_large_image(page: Any, area: float) -> bool:
-    """Some scanners store a page as many strips."""
+    """Tells whether images cover a third of the page. Some scanners store a page as many strips."""
     boxes = (
         image.get_bounds() for image in islice(page.get_objects([raw.FPDF_PAGEOBJ_IMAGE], max_depth=3), 200)
     )

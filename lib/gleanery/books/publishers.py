@@ -6,17 +6,14 @@ from gleanery.books.cues import flat, fold
 from gleanery.books.rules import Rules
 
 _END = re.compile(r"[;:()\[\]|•·©]|\s[–—-]\s|\s(?:https?:|www\.)|\b\d{2,}|(?<=[^\W\d]{4})\.(?=\s|$)")
+_ARTICLE = re.compile(r"^(?:(?:authority|order) of )?(?:the|la|le|les|l['’]|der|die|het|el|a|o) ?(?=[A-ZÉ])")
 _WORD = re.compile(r"[^\s,]+|,")
 _MAX_WORDS = 12
 
 
 def publisher_in(text: str, rules: Rules) -> str | None:
     """The name that the text starts with, without the address, year or sentence that follows it."""
-    text = re.sub(
-        r"^(?:(?:authority|order) of )?(?:the|la|le|les|l['’]|der|die|het|el|a|o) ?(?=[A-ZÉ])",
-        "",
-        text.strip(" ,:;-–©•").lstrip(". "),
-    )
+    text = _ARTICLE.sub("", text.strip(" ,:;-–©•").lstrip(". "))
     if end := _END.search(text, 1):
         text = text[: end.start()]
     if end := rules["rights"].search(text):
@@ -34,13 +31,10 @@ def publisher_in(text: str, rules: Rules) -> str | None:
         elif word.islower() and kept and not _belongs_to_name(word, kept, following, rules):
             break
         kept.append(word)
+    dangling = rules["small_words", "and"]
     while kept and (
-        (
-            kept[-1] in rules["small_words", "and"]
-            and kept[-1].islower()
-            and kept[-1] not in rules["companies"]
-        )
-        or kept[-1] == ","
+        kept[-1] == ","
+        or (kept[-1] in dangling and kept[-1].islower() and kept[-1] not in rules["companies"])
     ):
         kept.pop()
     name = " ".join(kept).replace(" ,", ",")
@@ -48,11 +42,8 @@ def publisher_in(text: str, rules: Rules) -> str | None:
     name = name.removesuffix(".")
     if re.search(r"\b(?:Inc|INC|Co|\w\.\w)$", name) or (kept and kept[-1] in ("Ltd.", "Ltda.")):
         name += "."
-    is_name = (
-        len(fold(name)) > 1
-        and len(kept) <= _MAX_WORDS
-        and not re.search(r"^\d|@|^www\.|^https?|^copyright", name, re.I)
-    )
+    is_address = re.search(r"^\d|@|^www\.|^https?|^copyright", name, re.I)
+    is_name = len(fold(name)) > 1 and len(kept) <= _MAX_WORDS and not is_address
     return name if is_name and name not in rules["publisher_words", "places", "published_by"] else None
 
 
@@ -92,7 +83,7 @@ def _abbreviates(short: str, long: str) -> bool:
 
 
 def _belongs_to_name(word: str, before: list[str], following: str, rules: Rules) -> bool:
-    """French and Italian names go on in lower case, and some houses have no capital at all."""
+    """Tells whether a lower-case word continues a name, as it may in French and Italian."""
     if word in rules["companies", "publisher_words"] or re.match(r"[dl]['’]", word):
         return True
     if rules["after_publisher"].match(f"{word} {following}"):
@@ -106,7 +97,7 @@ def _belongs_to_name(word: str, before: list[str], following: str, rules: Rules)
 
 
 def _without_place(name: str, rules: Rules) -> str:
-    """As in "Kestrel Verlag Berlin Heidelberg", but not "University of Chicago"."""
+    """Drops the place of "Kestrel Verlag Berlin Heidelberg", but not that of "University of Chicago"."""
     ends = rules["publisher_words", "companies"].all(name)
     if ends and ends[-1].start() and not fold(rules["places"].without(name[ends[-1].end() :])):
         return name[: ends[-1].end()] + ("." if name[ends[-1].end() :].startswith(".") else "")

@@ -24,7 +24,7 @@ Path = str | os.PathLike[str]
 
 @dataclass(frozen=True)
 class BookReader:
-    """It holds the content of the user's files, so that a worker needs no access to them."""
+    """Reads books. It holds the content of the user's files, so that a worker needs no access to them."""
 
     rule_files: tuple[RuleFile, ...] = ()
     corrections: Corrections = field(default_factory=Corrections)
@@ -34,7 +34,7 @@ class BookReader:
     def load(
         cls, rules: Iterable[Path] = (), corrections: Path | None = None, ocr: bool = False
     ) -> "BookReader":
-        """Raises UsageError for whatever is wrong with the files."""
+        """Reads the user's files. Raises UsageError for whatever is wrong with them."""
         rule_files = tuple(RuleFile(os.fspath(path), _text_of(path, "rule file")) for path in rules)
         if rule_files:
             rules_with(rule_files)
@@ -42,20 +42,17 @@ class BookReader:
             require_tesseract()
         if corrections is None:
             return cls(rule_files, ocr=ocr)
-        return cls(
-            rule_files,
-            Corrections.parse(_text_of(corrections, "corrections file"), os.fspath(corrections)),
-            ocr,
-        )
+        text = _text_of(corrections, "corrections file")
+        return cls(rule_files, Corrections.parse(text, os.fspath(corrections)), ocr)
 
     @property
     def version(self) -> str:
-        """Changes with the content of its files, not with their paths."""
+        """A hash that changes with the content of the user's files, and not with their paths."""
         content = ([file.text for file in self.rule_files], self.corrections.rows, self.ocr)
         return hashlib.sha256(repr(content).encode()).hexdigest()
 
     def __call__(self, page: Page) -> Book:
-        """Raises Rejected, with the reason, for a file that cannot be read."""
+        """Reads a book and corrects it. Raises Rejected, with the reason, for a file that cannot be read."""
         return self.corrections.apply(page.url, self._read(page))
 
     def _read(self, page: Page) -> Book:

@@ -21,7 +21,7 @@ _LISTED = re.compile(r"(?:\w{2,6}\.? )?\d{1,3}[.:)]? +\D|.*\(\d{4}\)")
 @dataclass(frozen=True)
 class Roles:
     displays: tuple[Sheet, ...]
-    """Those that may be the cover, the half-title or the title page."""
+    """The pages that may be the cover, the half-title or the title page."""
     imprints: tuple[Sheet, ...]
     """The copyright page and the colophon, the likeliest first."""
     adverts: tuple[Sheet, ...]
@@ -49,7 +49,7 @@ def find_roles(file: BookFile, rules: Rules) -> Roles:
 
 
 def has_heading(sheet: Sheet, rules: Rules, *kinds: str) -> bool:
-    """A heading may be drawn last, or lower down on a first page."""
+    """Tells whether a page has such a heading, which may be drawn last, or lower down on a first page."""
     lines = sheet.lines[:40] if sheet.number == 1 else (*sheet.lines[:4], *sheet.lines[-2:])
     return any(len(line.text) < 40 and line.text.strip(" :.0123456789") in rules[kinds] for line in lines)
 
@@ -112,7 +112,7 @@ def _has_notice(sheet: Sheet) -> bool:
 
 
 def _is_legal(sheet: Sheet, rules: Rules) -> bool:
-    """A preface may speak of copyright and licences too, but not in these words."""
+    """Tells whether an early page has legal formulas, which a preface on copyright would not use."""
     return sheet.number < 5 and bool(
         rules["rights", "catalogue", "citation", "printed_in"].search(sheet.prose)
     )
@@ -157,7 +157,7 @@ def _imprints(
 
 
 def _is_colophon(sheet: Sheet, rules: Rules) -> bool:
-    """The text of a licence, and a bibliography, have signs of a copyright page too."""
+    """Tells a colophon from a licence or a bibliography, which have signs of a copyright page too."""
     if printed_isbns(sheet, rules):
         cites = sum(bool(_LISTED.match(line.text) or line.text.startswith("[")) for line in sheet.lines)
         return _imprint_signs(sheet, rules) >= 6 or (cites < 4 and sheet.words < 150)

@@ -34,7 +34,7 @@ class RuleFile(NamedTuple):
 
 
 class Rules:
-    """`rules["editors"]` is that cue in every language at once, since front matter often mixes them."""
+    """The cues and patterns. `rules["editors"]` is that cue in all languages, as front matter mixes them."""
 
     def __init__(self, own: Iterable[RuleFile] = ()) -> None:
         self._phrases: dict[str, list[str]] = defaultdict(list)
@@ -57,7 +57,7 @@ class Rules:
 
     @cached_property
     def edition(self) -> re.Pattern[str]:
-        """On `flat` text: "2nd, revised edition", "zweite Auflage" or "edition 1.6"."""
+        """Matches "2nd, revised edition", "zweite Auflage" or "edition 1.6" in `flat` text."""
         spelled = Phrases(self.ordinals).source
         ending = r"(?:st|nd|rd|th|ere|re|eme|e|de|ste|\.? ?[ªºao°]|\.|:e|-?е)"
         word, filler = self["edition"].source, self["edition_words"].source

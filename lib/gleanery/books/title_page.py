@@ -30,18 +30,16 @@ class Display:
 def read_displays(
     file: BookFile, roles: Roles, names: Names, others: Sequence[Candidate]
 ) -> tuple[Sheet | None, list[Candidate]]:
-    """The title page, and what it and its like say. `others` is what the other sources said."""
+    """Gives the title page, and what it, the cover and the half-title say. `others` are earlier findings."""
     parts = {sheet.number: read_parts(sheet, names) for sheet in roles.displays}
     names = names.knowing([*names.known, *(name for page in parts.values() for name in _plainly_named(page))])
     said = {fold(text) for one in others if one.field == "title" for text in (split_title(one.value)[0],)}
     said |= _repeated_lines(file, roles)
     displays = []
     for sheet in roles.displays:
-        page = (
-            read_parts(sheet, names)
-            if any(len(name.split()) > 3 for part in parts[sheet.number] for name in part.people.names)
-            else parts[sheet.number]
-        )
+        page = parts[sheet.number]
+        if any(len(name.split()) > 3 for part in page for name in part.people.names):
+            page = read_parts(sheet, names)
         echoes = {_prominent(parts[other.number]) for other in roles.displays if other is not sheet}
         heading = find_heading(page, said | echoes, names)
         displays.append(Display(sheet, page, heading, _people(page, heading, names)))
@@ -62,14 +60,14 @@ def read_displays(
 
 
 def _plainly_named(parts: list[DisplayLine]) -> Iterator[str]:
-    """Names in a list, which can be nothing else."""
+    """Yields the names that stand in a list of names, and so can be nothing else."""
     for part in parts:
         if part.people.likelihood >= LIKELY and len(part.people.names) > 1:
             yield from (name for name in part.people.names if len(name.split()) < 4)
 
 
 def _repeated_lines(file: BookFile, roles: Roles) -> set[str]:
-    """A copyright page often starts with the title, and running heads repeat it."""
+    """Gives lines that may be the title: the first of the copyright page, and running heads."""
     heads = [
         fold(re.sub(r"^(?:\d+|[ivx]+\b)|(?:\d+|\b[ivx]+)$", "", sheet.lines[0].text))
         for sheet in file.front
@@ -95,7 +93,7 @@ def _prominent(parts: list[DisplayLine]) -> str:
 
 
 def _is_echo(display: Display, best: Display, roles: Roles) -> bool:
-    """A cover or a half-title; not the copyright page or a running head, which repeat the title too."""
+    """Tells whether a page repeats the title as a cover or half-title does, and not as a running head."""
     is_late = roles.contents is not None and display.sheet.number > roles.contents.number > best.sheet.number
     is_record = display.sheet in roles.imprints and any(" / " in part.text for part in display.parts)
     return _repeats(display, best) and not is_late and not is_record
@@ -118,11 +116,8 @@ def _title_page_signs(display: Display, titled: list[Display], roles: Roles) -> 
         _repeats(other, display) for other in titled if other is not display
     )
     is_late = roles.contents is not None and sheet.number > roles.contents.number
-    is_flat = (
-        len(sheet.lines) > 2
-        and sheet.lines[0].size > 0
-        and len({round(line.size) for line in sheet.lines}) == 1
-    )
+    sizes = {round(line.size) for line in sheet.lines}
+    is_flat = len(sheet.lines) > 2 and sheet.lines[0].size > 0 and len(sizes) == 1
     return (
         1
         + 2 * any(display.people.values())
@@ -173,11 +168,8 @@ def _said(display: Display, role: str, names: Names) -> Iterator[Candidate]:
         if years and is_dated and not (is_date(part.text, rules) and len(years) > 1):
             yield candidate("year", max(years), 0.9)
         is_foot = place >= len(display.parts) - 3 and part.line.baseline >= 0.7 * display.sheet.height
-        is_affiliation = (
-            place > 0
-            and bool(display.parts[place - 1].people.names)
-            and is_near(display.parts[place - 1].line, part.line)
-        )
+        above = display.parts[place - 1]
+        is_affiliation = place > 0 and above.people.names and is_near(above.line, part.line)
         if (name := publisher_in(part.text, rules)) is None:
             continue
         if part.kind is LineKind.PUBLISHER:
@@ -197,7 +189,7 @@ def _said(display: Display, role: str, names: Names) -> Iterator[Candidate]:
 def _people(
     parts: list[DisplayLine], heading: Heading | None, names: Names
 ) -> dict[str, list[tuple[str, float]]]:
-    """A cue gives its role to the names below it, or above it, up to the next cue or the title."""
+    """Gives the people by role. A cue covers the names below or above it, up to the next cue or the title."""
     found: dict[str, list[tuple[str, float]]] = {AUTHORS: [], EDITORS: [], OTHERS: []}
     doubtful: list[tuple[str, float]] = []
     bodies: list[tuple[str, float]] = []
@@ -212,12 +204,8 @@ def _people(
     parts = _with_lists_joined(parts, heading, names)
     for place, part in enumerate(parts):
         before = parts[place - 1] if place else None
-        is_cued = (
-            before is not None
-            and before.byline is not None
-            and not before.byline.rest
-            and not before.byline.follows
-        )
+        cue = before and before.byline
+        is_cued = cue and not cue.rest and not cue.follows
         people = [(name, part.people.likelihood) for name in part.people.names]
         last = parts[place - 2] if place > 1 and parts[place - 1].text in names.rules["and"] else before
         goes_on = last is not None and bool(last.people.names) and is_alike(last.line, part.line)
@@ -230,11 +218,7 @@ def _people(
             if not people and part.byline.rest and part.byline.role != OTHERS:
                 is_body = part.byline.role == EDITORS or is_organisation(part.byline.rest, names.rules)
                 people = [(part.byline.rest, 0.6)] if is_body else []
-            is_more = (
-                role is not None
-                and part.text.split()[0] in names.rules["with"]
-                and part.byline.role == AUTHORS
-            )
+            is_more = role and part.text.split()[0] in names.rules["with"] and part.byline.role == AUTHORS
             if not part.byline.follows and not is_more:
                 close()
             role = (
@@ -300,19 +284,13 @@ def _with_lists_joined(parts: list[DisplayLine], heading: Heading | None, names:
 
 
 def _one_name(upper: DisplayLine, lower: DisplayLine, names: Names) -> DisplayLine | None:
-    if not (upper.text and is_near(upper.line, lower.line)) or {upper.kind, lower.kind} - {
-        LineKind.TEXT,
-        LineKind.PEOPLE,
-    }:
+    may_be_names = {upper.kind, lower.kind} <= {LineKind.TEXT, LineKind.PEOPLE}
+    if not (may_be_names and upper.text and is_near(upper.line, lower.line)):
         return None
     first = upper.byline.rest if upper.byline else upper.text
     second = lower.byline.rest if lower.byline and lower.byline.follows else lower.text
-    if (
-        not first
-        or not second
-        or (lower.byline and not lower.byline.follows)
-        or (upper.byline and upper.byline.follows)
-    ):
+    is_parted = (lower.byline and not lower.byline.follows) or (upper.byline and upper.byline.follows)
+    if not first or not second or is_parted:
         return None
     people = names.read(f"{first} {second}")
     apart = upper.people.names + lower.people.names
@@ -321,11 +299,8 @@ def _one_name(upper: DisplayLine, lower: DisplayLine, names: Names) -> DisplayLi
         and people.likelihood >= LIKELY
         and (is_alike(upper.line, lower.line) or not apart)
     )
-    is_whole = (
-        len(upper.people.names) == 1
-        and upper.people.likelihood >= LIKELY
-        and not re.search(r"[,&]| and ", first)
-    )
+    is_likely = len(upper.people.names) == 1 and upper.people.likelihood >= LIKELY
+    is_whole = is_likely and not re.search(r"[,&]| and ", first)
     is_broken = is_broken and not is_whole and (len(people.names) > 1 or not apart)
     is_known = (
         len(people.names) == 1 and names.is_known(people.names[0]) and not any(map(names.is_known, apart))
@@ -339,7 +314,7 @@ def _one_name(upper: DisplayLine, lower: DisplayLine, names: Names) -> DisplayLi
 
 
 def _byline_overleaf(best: Display, displays: list[Display], names: Names) -> Iterator[Candidate]:
-    """Converted e-books break a title page over several pages."""
+    """Finds authors on the next two pages, since converted e-books break a title page over several."""
     found = [
         part.people.names[0]
         for display in displays

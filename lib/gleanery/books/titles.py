@@ -32,7 +32,7 @@ def split_title(text: str) -> tuple[str, str | None]:
 
 
 def find_heading(parts: list[DisplayLine], witnesses: Collection[str], names: Names) -> Heading | None:
-    """`witnesses` are the folded texts that other sources take for the title."""
+    """Finds the title and subtitle. `witnesses` are what other sources take for the title, folded."""
     rules = names.rules
     spans = _witnessed(parts, witnesses)
     anchor = _anchor(parts, spans, names)
@@ -71,7 +71,7 @@ def choose_title(candidates: Sequence[Candidate]) -> tuple[Candidate | None, Can
 
 
 def _likeness(one: str, other: str) -> float:
-    """A cover or a half-title often has a shortened title."""
+    """Rates how far `other` supports the title `one`. A cover or a half-title often shortens it."""
     first, second = fold(one), fold(other)
     return 1 if first == second else 0.7 if second in first and len(second) > len(first) / 3 else 0
 
@@ -139,12 +139,8 @@ def _anchor(parts: list[DisplayLine], spans: list[range], names: Names) -> int |
             )
         else:
             trust = 0.4 * (part.kind is not LineKind.OTHER and part.size > 0)
-        return (
-            trust
-            * (part.size or 1)
-            * (1.3 if place in witnessed else 1)
-            * (1 - (0.004 if part.size else 0.06) * min(place, 12))
-        )
+        earliness = 1 - (0.004 if part.size else 0.06) * min(place, 12)
+        return trust * (part.size or 1) * (1.3 if place in witnessed else 1) * earliness
 
     best = max(range(len(parts)), key=weight, default=None)
     return best if best is not None and weight(best) else None
@@ -206,11 +202,8 @@ def _goes_on(upper: DisplayLine, lower: DisplayLine, anchor: DisplayLine, rules:
 def _is_apart(part: DisplayLine, anchor: DisplayLine) -> bool:
     is_set_alike = bool(part.size) and is_alike(part.line, anchor.line) and part.line.font == anchor.line.font
     if part.kind is LineKind.PEOPLE:
-        return not (
-            is_set_alike
-            and part.people.likelihood < 0.8
-            and (not part.byline or part.byline.role == "others")
-        )
+        is_credited = part.byline and part.byline.role != OTHERS
+        return not (is_set_alike and part.people.likelihood < 0.8 and not is_credited)
     if part.kind is LineKind.DATE:
         return not (is_set_alike and part.text.isdigit())
     return part.kind in (LineKind.EDITION, LineKind.OTHER) or (
@@ -219,7 +212,7 @@ def _is_apart(part: DisplayLine, anchor: DisplayLine) -> bool:
 
 
 def _subtitle_lines(parts: list[DisplayLine], start: int, rules: Rules) -> range:
-    """The edition may stand between a title and its subtitle."""
+    """Gives the lines of the subtitle, before which the edition may stand."""
     if start + 1 < len(parts) and parts[start].kind is LineKind.EDITION:
         has_people_below = any(part.kind is LineKind.PEOPLE for part in parts[start + 2 :])
         start += has_people_below or parts[start + 1].size > parts[start].size

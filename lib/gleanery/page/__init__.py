@@ -1,4 +1,4 @@
-"""The one way to read a page: its type, its text, its blocks and its URLs."""
+"""The one way to read a page: its type, text, trees, blocks, links and metadata, and a PDF's text."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field

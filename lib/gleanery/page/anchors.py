@@ -23,7 +23,7 @@ class Anchor(NamedTuple):
 
 
 def find_anchors(document: Document) -> list[Anchor]:
-    """In the page's order, hidden ones too. `href` is as written, and `rel` in lower case."""
+    """Finds all links in the page's order, hidden ones too. `href` is as written, `rel` in lower case."""
     blocks, pieces = document.blocks, document.pieces
     firsts = [block.first_piece for block in blocks]
     links = []

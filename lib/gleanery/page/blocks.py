@@ -182,7 +182,7 @@ def _menu_text(element: Element) -> str:
 
 
 def _walk(body: LexborNode, document: Document, whole_menus: bool) -> None:
-    """One loop over local names: this is a harvest's hottest code, and pages nest too deep to recurse."""
+    """Fills the document in one loop: it is a harvest's hottest code, and pages nest too deep to recurse."""
     blocks, elements, pieces = document.blocks, document.elements, document.pieces
     hidden, kind_of = _hidden_nodes(body), _KINDS.get
     element = Element(body, None, 0, 0, False, body.tag or "")

@@ -102,7 +102,7 @@ def _clean_utf8(body: bytes) -> str | None:
 
 
 def _needs_no_label(body: bytes, text: str) -> bool:
-    """ISO-2022-JP and UTF-16 are made of ASCII bytes too."""
+    """Tells whether the body is surely UTF-8. ISO-2022-JP and UTF-16 are made of ASCII bytes too."""
     return not text.isascii() or (b"\x1b" not in body and b"\x00" not in body[:8])
 
 

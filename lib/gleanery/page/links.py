@@ -23,7 +23,7 @@ _DIRECTIVES_WITH_VALUES = ("max-", "unavailable_after")
 
 
 class Link(NamedTuple):
-    """`Document.blocks[block].text[start:end]` is its place, where a document was given and has one."""
+    """An absolute link. Where a document was given, `Document.blocks[block].text[start:end]` is its place."""
 
     url: str
     anchor: str
@@ -52,11 +52,11 @@ class PageLinks:
     refresh: str | None = None
     feeds: list[str] = field(default_factory=list)
     directives: set[str] = field(default_factory=set)
-    """From robots meta tags and the X-Robots-Tag header, such as `noindex` and `nofollow`."""
+    """The words of robots meta tags and of X-Robots-Tag, such as `noindex` and `nofollow`."""
 
 
 def page_links(page: Page, document: Document | None = None) -> PageLinks:
-    """Faster without a `document`, but then links have no place. Raises `Rejected` as `parse` does."""
+    """Finds a page's links; with a `document`, also their places. Raises `Rejected` as `parse` does."""
     tree = document.tree if document else parse(page)
     tag = tree.css_first("base[href]")
     base = (tag and resolve(tag.attributes["href"] or "", page.url or None)) or page.url or None
@@ -80,12 +80,11 @@ def page_links(page: Page, document: Document | None = None) -> PageLinks:
 def header_links(page: Page) -> PageLinks:
     """What the headers alone say. It holds for pages of any type."""
     canonical = _HEADER_CANONICAL.search(page.headers.get("link", ""))
+    robots = page.headers.get("x-robots-tag", "").split("\n")
     return PageLinks(
         canonical=_absolute(canonical[1], page.url) if canonical else None,
         refresh=_refresh_target(page.headers.get("refresh", ""), page.url),
-        directives={
-            word for line in page.headers.get("x-robots-tag", "").split("\n") for word in _ours(line)
-        },
+        directives={word for line in robots for word in _ours(line)},
     )
 
 

@@ -64,7 +64,7 @@ class Memo(dict[Key, Made], Generic[Key, Made]):
 
 
 class Markup:
-    """Tags count from 1; 0 is the document. `texts[n]` follows `tags[n]`. An element is its start tag."""
+    """A page's tags, counted from 1. `texts[n]` follows `tags[n]`, and an element is its start tag."""
 
     def __init__(self, source: str) -> None:
         parts: list[Any] = TAG.split(source)
@@ -167,7 +167,7 @@ class Markup:
         return found
 
     def start(self, node: int) -> int:
-        """`starts[node]`. A page with few values is spared the offsets of all its tags."""
+        """Gives `starts[node]`, without working out the offsets of all tags on a page with few values."""
         if "starts" in self.__dict__ or len(self._marked) > 64:
             return self.starts[node]
         place = bisect_right(self._marked, (node, len(self.source) + 1))
@@ -200,7 +200,7 @@ class Markup:
         return " ".join((decode_entities(text) if "&" in text else text).split())
 
     def shown(self, index: int) -> str:
-        """The text after a tag, clean."""
+        """Gives the text after a tag, with entities decoded and white space folded."""
         text = self.texts[index]
         return "" if not text or text.isspace() else clean(decode_entities(text))
 
@@ -242,7 +242,7 @@ _remembered_attributes = lru_cache(16384)(_attributes)
 
 
 def _closed_by(name: str) -> str | None:
-    """The element that a tag ends. For a start tag None, or `_SPECIAL` if it may do more than open one."""
+    """Gives the name that an end tag closes. A start tag has None, or `_SPECIAL` if it may do more."""
     if name[0] == "/":
         return name[1:]
     return _SPECIAL if name in _VOID or name in _IMPLIED or name in ("a", "svg", "path", "use") else None

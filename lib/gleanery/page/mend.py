@@ -56,7 +56,7 @@ _BROKEN_WORD, _MARKED_WORD = (re.compile(_IN_WORD.format(hyphen)) for hyphen in 
 
 
 class Line(NamedTuple):
-    """Lengths are in points, from the top left corner. Plain text has none: its `size` is 0."""
+    """A printed line. Lengths are in points from the top left corner; in plain text, `size` is 0."""
 
     text: str
     size: float = 0
@@ -87,7 +87,7 @@ def mend(text: str) -> str:
 
 
 def mend_lines(lines: Iterable[Line]) -> tuple[Line, ...]:
-    """Mended, and without empty lines and printers' slugs."""
+    """Mends each line, and leaves out empty lines and printers' slugs."""
     mended = (line._replace(text=mend(line.text)) for line in lines)
     return tuple(line for line in mended if line.text and not _is_slug(line.text))
 

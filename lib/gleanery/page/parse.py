@@ -43,7 +43,7 @@ def parse(page: Page) -> LexborHTMLParser:
 
 
 def as_utf8(page: Page) -> bytes:
-    """Most bodies need not be encoded again."""
+    """Gives the page as UTF-8, which is most often its very body."""
     return page.body if is_utf8(page.body) else page.text.encode("utf-8", "replace")
 
 
@@ -80,7 +80,7 @@ def _rehearse(markup: str) -> None:
 
 
 def _open_elements(tree: LexborHTMLParser) -> list[LexborNode]:
-    """Those around the closing template, which may stand anywhere but in a script or other raw text."""
+    """Gives the elements around the closing template, which may stand anywhere but in raw text."""
     if (end := tree.css_first("template")) is None:
         return list(_last_path(tree))
     path, node = [], end.parent

@@ -51,11 +51,8 @@ def sniff(body: bytes, declared: str) -> str:
         return "application/xml"
     if declared != TEXT and _FRAGMENT.match(start):
         return HTML
-    if (
-        declared != PDF
-        and len(_CONTROLS.findall(start)) > len(start) / 20
-        and b"</" not in body[: 8 * _SAMPLE]
-    ):
+    has_controls = len(_CONTROLS.findall(start)) > len(start) / 20
+    if declared != PDF and has_controls and b"</" not in body[: 8 * _SAMPLE]:
         return BINARY
     return TEXT if declared in _SAYS_NOTHING else declared
 

@@ -50,7 +50,7 @@ def clean_markup(source: str) -> str:
 def visible_characters(
     source: str, start: int, end: int, in_attribute: bool = False
 ) -> list[tuple[int, int]]:
-    """Where in `source` each character stands that `start` to `end` shows, white space apart."""
+    """Gives the span in `source` of each character that shows from `start` to `end`, but for white space."""
     places: list[tuple[int, int]] = []
     for at, stop in [(start, end)] if in_attribute else _between_tags(source, start, end):
         for entity in _ENTITY.finditer(source, at, stop):

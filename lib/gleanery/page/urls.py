@@ -76,7 +76,7 @@ def without_credentials(url: str) -> str:
 
 
 def url_pattern(patterns: Iterable[str]) -> re.Pattern[str]:
-    """For `.match(url)`: whole URLs that fit one of the patterns, in which only `*` is special."""
+    """Compiles patterns in which only `*` is special. Its `.match(url)` takes whole URLs."""
     # A crawl writes scheme and host in lower case, and an archive may have them as the user does.
     forms = (form for text in patterns for form in (text, _ORIGIN.sub(lambda found: found[0].lower(), text)))
     escaped = (re.sub(r"[?\[]", r"[\g<0>]", form) for form in dict.fromkeys(forms))

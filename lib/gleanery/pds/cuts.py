@@ -20,7 +20,7 @@ def _letter(unspaced: bool) -> str:
 
 
 def _classes(unspaced: bool) -> dict[str, str]:
-    """Each matches only from a token's start and gives nothing back, so a search is linear."""
+    """Gives each class of token a pattern that gives nothing back, so that a search is linear."""
     letter = _letter(unspaced)
     return {
         "number": r"(?<!\d)(?<!\d[.,])\d++(?>(?:[.,]\d++)*)",
@@ -42,7 +42,7 @@ class Cutter:
         self._patterns: dict[bool, tuple[re.Pattern[str] | None, ...]] = {}
 
     def __call__(self, text: str) -> list[Span]:
-        """Where in a text, whose white space is folded, its values stand."""
+        """Gives the spans of the values in a text whose white space is folded."""
         if not (span := self._part(text)):
             return []
         start, spans = span[0], []

@@ -56,9 +56,8 @@ class HTMLTree(Guider):
         ]
         same = paths.count(wanted)
         # Among extractors that keep to the path, the one that finds more is better.
-        return Verdict(
-            same / len(paths) * (1 - 0.1 / max(same, 1)), same / len(paths) * (1 - 0.1 / max(same, 1))
-        )
+        worth = same / len(paths) * (1 - 0.1 / max(same, 1))
+        return Verdict(worth, worth)
 
     def _path(self, tokens: Tokens, value: Value) -> str:
         if tokens not in self._parsed:
@@ -127,7 +126,7 @@ _BY_NAME: dict[str, Callable[[], Guider]] = {
 
 
 def named_guider(name: str) -> Guider:
-    """`position`, `tree`, `msyfm`, `shape`, `lines`, or `counter=N`."""
+    """Makes the guider of that name: `position`, `tree`, `msyfm`, `shape`, `lines` or `counter=N`."""
     word, _, number = name.strip().lower().partition("=")
     if word == "counter" and number.strip().isdecimal() and int(number) > 0:
         return Count(int(number))

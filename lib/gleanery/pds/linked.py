@@ -27,7 +27,7 @@ def is_subject(kind: str) -> bool:
 
 
 class LinkedData:
-    """A path is a type and keys. An object at its end stands for its text or name, a list for its items."""
+    """A page's JSON-LD. A path is a type and keys; an object at its end stands for its text or name."""
 
     def __init__(self, markup: Markup) -> None:
         self._things = placed_things(markup)

@@ -19,7 +19,7 @@ _MANY = 12
 
 
 class Pick(NamedTuple):
-    """Which tags are looked at, and what is taken at each."""
+    """A way to take text from a page: which tags are looked at, and what is taken at each."""
 
     tag: str
     take: Take = "element"
@@ -113,7 +113,7 @@ def line_starts(markup: Markup, element: int) -> list[int]:
 
 
 def outermost(markup: Markup, pick: Pick, nodes: list[int]) -> list[int]:
-    """Without matches inside other matches, so that no text is given twice."""
+    """Leaves out the matches inside other matches, so that no text is given twice."""
     if pick.take == "element" and all(map(le, pick.stops(markup, nodes), nodes[1:])):
         return nodes
     kept, reached = [], 0

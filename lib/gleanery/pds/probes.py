@@ -57,7 +57,7 @@ def _marks_of(markup: Markup) -> dict[str, Facts]:
 
 
 def marks(tag: str) -> Facts:
-    """`.class`, `#id` and `name=value`, also with `9` for their numbers."""
+    """Gives a tag's `.class`, `#id` and `name=value` marks, also with `9` for their numbers."""
     if "=" not in tag or tag.startswith(("<!", "<script", "<style")):
         return ()
     return _marks(tag) if len(tag) > 2000 else _remembered_marks(tag)
@@ -83,7 +83,7 @@ def spelled(mark: str) -> str:
 
 @lru_cache(16384)
 def _label_in(text: str) -> Facts:
-    """Cached, since labels come back on every page of a site."""
+    """Gives a text as a label, if it can be one. Labels come back on every page, so this is cached."""
     words = " ".join(decode_entities(text).split())
     return (as_label(words),) if len(words) > 1 or words.isalnum() else ()
 

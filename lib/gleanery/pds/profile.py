@@ -20,7 +20,7 @@ Name = TypeVar("Name")
 
 
 def looks_like(text: str, locale: str | None = None) -> ValueType:
-    """The narrowest type of which a text is nothing but a value."""
+    """Gives the narrowest type that the whole text is a value of."""
     if shape(text) == "url":
         return "url"
     if len(text) > 48 or not (numbers := NUMBER.findall(text)):
@@ -32,21 +32,15 @@ def looks_like(text: str, locale: str | None = None) -> ValueType:
     rest = text.replace(numbers[0], " ")
     if currency_sign(rest) and len(rest) <= 14:
         return "money"
-    if (
-        rest.strip() not in ("", "-", "−", "+")
-        or re.fullmatch(r"0\d+|\d{10,}", numbers[0])
-        or text[-1] in "-+"
-    ):
+    is_code = re.fullmatch(r"0\d+|\d{10,}", numbers[0])
+    if is_code or rest.strip() not in ("", "-", "−", "+") or text[-1] in "-+":
         return "text"
-    return (
-        "integer"
-        if numbers[0].isdigit() or (len(readings) == 1 and readings[0].as_tuple()[2] == 0)
-        else "decimal"
-    )
+    is_whole = numbers[0].isdigit() or (len(readings) == 1 and readings[0].as_tuple().exponent == 0)
+    return "integer" if is_whole else "decimal"
 
 
 def profile_of(pages: Sequence[Sequence[str]], locale: str | None = None) -> Profile:
-    """From a field's values on each page."""
+    """Builds the profile of a field from its values on each page."""
     filled = [len(values) for values in pages if values]
     texts = [text for values in pages for text in values]
     sample = texts[:: len(texts) // _SAMPLE + 1]

@@ -24,7 +24,7 @@ def assemble(
     layout: Layout,
     markup: Markup | None,
 ) -> list[Record]:
-    """Every value is in a record, but for a heading with nothing under it."""
+    """Groups values into records. Only a heading with nothing under it is left out."""
     of_page = {name: list(found) for name, found in values.items() if found and fields[name].role == "page"}
     order = [*layout.order, *(name for name in fields if name not in layout.order)]
     items = in_order({name: values[name] for name in order if fields[name].role == "item"})
@@ -68,7 +68,7 @@ def by_order(items: Sequence[Found], repeating: set[str]) -> list[list[Found]]:
 
 
 def by_container(items: Sequence[Found], boxes: Sequence[int], repeating: set[str]) -> list[list[Found]]:
-    """What lies in no container is assembled by its order."""
+    """Groups items by their containers, and those that lie in none by their order."""
     inside: dict[int, list[Found]] = {}
     for item, box in zip(items, boxes, strict=True):
         inside.setdefault(box, []).append(item)

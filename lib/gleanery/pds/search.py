@@ -21,9 +21,9 @@ class SearchTask:
     """What a guider may know: the main example, the other examples, and the pages."""
 
     pages: Sequence[Tokens]
-    """The main example is on the first."""
+    """The pages as tokens. The main example is on the first."""
     example: range
-    """Its tokens."""
+    """The tokens of the main example."""
     examples: Sequence[Sequence[Value]] = ()
     """For each page, the examples on it. One that was given as text, not by its place, starts at -1."""
     negatives: Sequence[Sequence[Value]] = ()
@@ -53,7 +53,7 @@ class Node:
 
     @classmethod
     def root(cls, task: SearchTask) -> "Node":
-        """The example's two neighbours, as they are."""
+        """Makes the node whose slots are the example's two neighbours, as they are written."""
         tokens, run = task.pages[0], task.example
         held = {name for index in run for name in tokens.classes[index]}
         breaks = tuple(name for name in tokens.tree.spec.breaks if name not in held)
@@ -71,12 +71,12 @@ class Node:
 
     @cached_property
     def children(self) -> list["Node"]:
-        """One more slot on either side, or an outermost slot made broader. Each extracts the example."""
+        """The nodes with one more slot, or an outermost slot made broader, that still extract the example."""
         return self._keep(self._grown())
 
     @cached_property
     def variants(self) -> list["Node"]:
-        """Past the paper: a class slot repeated over its run of tokens, or an inner slot made optional."""
+        """The nodes with a class slot repeated, or an inner slot made optional. The paper has neither."""
         return self._keep(self._varied())
 
     def _keep(self, made: Iterator[tuple[tuple[Slot, ...], tuple[Slot, ...], int, int]]) -> list["Node"]:
@@ -143,9 +143,9 @@ class Verdict(NamedTuple):
     stop: float
     """How good it is as the result."""
     confidence: int = 1
-    """Of the vote. A higher level outweighs all lower ones; 0 abstains."""
+    """The vote's level of confidence. A higher level outweighs all lower ones; 0 abstains."""
     stop_confidence: int | None = None
-    """Of the stop value, where that differs."""
+    """The level of confidence of `stop`, where that differs."""
 
 
 class Guider(ABC):
@@ -153,7 +153,7 @@ class Guider(ABC):
 
     @abstractmethod
     def judge(self, node: Node) -> Verdict:
-        """`node.values` is what it extracts, `node.pds` the extractor, and `node.task` all else."""
+        """Judges a node by what it extracts (`values`), its extractor (`pds`) and its `task`."""
 
 
 class Oracle:
@@ -181,7 +181,7 @@ class Oracle:
         return self.stop_value(node) > self.threshold
 
     def rank(self, nodes: Sequence[Node]) -> list[Node]:
-        """The most promising first; a draw keeps the given order."""
+        """Sorts nodes with the most promising first. A draw keeps the given order."""
         levels = sorted(
             {v.confidence for n in nodes for v in self.verdicts(n) if v.confidence > 0}, reverse=True
         )
@@ -222,6 +222,5 @@ def beam_search(root: Node, oracle: Oracle, width: int = 6, patience: int = 3) -
         met += beam
         leader = oracle.rank([best, *beam])[0]
         best, idle = leader, idle + 1 if leader is best else 0
-    return list({tuple(map(tuple, node.values)): node for node in oracle.rank(met)[::-1]}.values())[::-1][
-        :width
-    ]
+    by_values = {tuple(map(tuple, node.values)): node for node in oracle.rank(met)[::-1]}
+    return list(by_values.values())[::-1][:width]

@@ -30,7 +30,7 @@ def _shape(text: str) -> str:
 
 
 def family(text: str) -> str:
-    """Broader than a shape: `url`, `number`, `mixed`, `words` or `marks`."""
+    """Gives a class that is broader than a shape: `url`, `number`, `mixed`, `words` or `marks`."""
     if shape(text) == "url":
         return "url"
     sample = text[:80]

@@ -22,7 +22,7 @@ MAX_PDF_PAGES = 5000
 
 
 class Source:
-    """Offsets count the characters of `text`: the decoded source, or the text of a PDF."""
+    """A page as wrappers read it. Offsets count the characters of `text`: its source, or a PDF's text."""
 
     def __init__(self, page: Page | str | bytes) -> None:
         self.page = page if isinstance(page, Page) else _as_page(page)

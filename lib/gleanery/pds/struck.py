@@ -20,7 +20,7 @@ _MOST_SELECTORS = 50
 
 
 def is_struck(markup: Markup, value: Value) -> bool:
-    """By its tags, its classes and the page's own styles. Linked style sheets are not read."""
+    """Tells it by tags, classes and the page's own styles. Linked style sheets are not read."""
     tag = bisect_right(markup.starts, value.start, hi=len(markup.tags)) - 1
     is_in_tag = value.start < markup.starts[tag] + len(markup.tags[tag]) < value.end
     while is_in_tag and not markup.shown(tag) and markup.starts[tag + 1] < value.end:
@@ -35,7 +35,7 @@ def is_struck(markup: Markup, value: Value) -> bool:
 
 
 def names_struck(name: str) -> bool:
-    """Of a tag's name or its classes."""
+    """Tells whether a tag's name or its classes say that it is struck through."""
     return name in _TAGS or bool(_WORDS.search(_HUMP.sub("-", name[:500]).lower()))
 
 
@@ -51,7 +51,7 @@ def _is_styled(markup: Markup, element: int) -> bool:
 
 
 def _selectors(markup: Markup) -> list[list[set[str]]]:
-    """Those of the rules that strike through, where they hold only tags, classes and ids."""
+    """Gives the selectors of rules that strike through, where they hold only tags, classes and ids."""
     sheets = (tag.partition(">")[2] for tag in markup.tags if tag[:6].lower() == "<style")
     rules = (rule.split("{") for sheet in sheets for rule in _COMMENT.sub("", sheet).split("}"))
     lists = (rule[-2] for rule in rules if len(rule) > 1 and "line-through" in rule[-1])
@@ -62,8 +62,5 @@ def _selectors(markup: Markup) -> list[list[set[str]]]:
 
 def _names(markup: Markup, element: int) -> set[str]:
     tag = markup.tags[element]
-    return {
-        markup.names[element],
-        f"#{attribute(tag, 'id')}",
-        *(f".{c}" for c in attribute(tag, "class").split()),
-    }
+    classes = (f".{name}" for name in attribute(tag, "class").split())
+    return {markup.names[element], f"#{attribute(tag, 'id')}", *classes}

@@ -36,7 +36,7 @@ class Wrapper:
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "Wrapper":
-        """From a path or an `s3://` URI. Raises `GleaneryError` for no wrapper, or one of a newer format."""
+        """Reads a path or an `s3://` URI. Raises `GleaneryError` for no wrapper, or one of a newer format."""
         return cls.from_json(read_text(path, "wrapper"), path)
 
     @classmethod
@@ -67,12 +67,12 @@ class Wrapper:
 
     @property
     def media_types(self) -> tuple[str, ...]:
-        """Those of the pages that it reads."""
+        """The media types of the pages that it reads."""
         return {"html": (HTML,), "text": (TEXT,), "pdf": (PDF,)}[self.spec.reads]
 
     @cached_property
     def digest(self) -> str:
-        """Of all that decides what it extracts; not of its examples, confidences and profiles."""
+        """A hash of all that decides what it extracts: not of its examples, confidences and profiles."""
         notes = {"examples": True, "fields": {"__all__": {"profile", "confidence", "problem"}}}
         rules = self.spec.model_dump_json(exclude=notes, exclude_defaults=True)  # type: ignore[arg-type]
         return sha256(rules.encode()).hexdigest()[:12]
@@ -101,7 +101,7 @@ class Extraction:
 
     @property
     def records(self) -> list[dict[str, str | list[str]]]:
-        """A field that a record lacks is left out; one that repeats is a list."""
+        """The page's records. A field that a record lacks is left out, and one that repeats is a list."""
         fields = self._spec.fields.items()
         return [
             {
@@ -143,14 +143,10 @@ class Extraction:
 
 
 def _in_words(name: str, field: WrapperField) -> list[str]:
-    each = {"page": "for the page", "heading": "for the records under it", "item": "for each record"}[
-        field.role
-    ]
-    head = f"{name}: {'a list of ' * field.repeats}{field.type} {each}, confidence {field.confidence:.2f}"
-    lines = [
-        head if field.extractors else f"{name}: empty",
-        *(f"    {describe(e)}" for e in field.extractors),
-    ]
+    each = {"page": "the page", "heading": "the records under it", "item": "each record"}[field.role]
+    head = f"{name}: {'a list of ' * field.repeats}{field.type} for {each}, confidence {field.confidence:.2f}"
+    lines = [head if field.extractors else f"{name}: empty"]
+    lines += (f"    {describe(extractor)}" for extractor in field.extractors)
     return lines + ([f"    ! {field.problem}"] if field.problem else [])
 
 

@@ -69,5 +69,5 @@ def _currencies_of(region: str) -> list[str]:
 
 @cache
 def _currencies() -> frozenset[str]:
-    """Without the codes that are also English words."""
+    """Gives the ISO codes of currencies, without those that are also English words."""
     return frozenset(list_currencies()) - {"ALL", "TOP", "CUP", "MAD", "SOS", "BOB", "GEL", "MOP", "XXX"}

@@ -25,7 +25,7 @@ class Bag(NamedTuple):
 
 
 class Grouping(NamedTuple):
-    """Elements that hold the same blocks are one group, since wrappers differ by site and mean nothing."""
+    """The groups of elements that hold the same blocks. Mere wrappers differ by site and mean nothing."""
 
     heads: Array
     """The first element of each group, and the end of the last."""
@@ -56,11 +56,8 @@ def describe(parsed: ParsedPage) -> Features:
     if parsed.title.block is not None:
         headline[parsed.title.block] = 1
     grouping = _grouping(outline)
-    asides = (
-        (outline.cues & Cue.CONSENT > 0)
-        & (outline.totals(headline) == 0)
-        & (outline.ends - outline.firsts < len(outline))
-    )
+    is_part = outline.ends - outline.firsts < len(outline)
+    asides = (outline.cues & Cue.CONSENT > 0) & (outline.totals(headline) == 0) & is_part
     overlays = outline.within(asides.nonzero()[0])
     # However long these are, they must not outweigh a short story.
     heed = np.where(parsed.comments.section, 0.01, np.where(outline.hidden | overlays, 0.1, 1))
@@ -105,7 +102,7 @@ def describe(parsed: ParsedPage) -> Features:
 
 
 def _grouping(outline: Outline) -> Grouping:
-    """Elements come in the page's order, so those of one group follow one another."""
+    """Finds the groups. Elements come in the page's order, so those of one group follow one another."""
     firsts, ends = outline.firsts, outline.ends
     is_head = np.ones(len(firsts) + 1, bool)
     is_head[2:-1] = (firsts[2:] != firsts[1:-1]) | (ends[2:] != ends[1:-1])
@@ -213,7 +210,7 @@ def _place_columns(sums: Array, prose: Array, headline: int | None) -> list[Arra
 
 
 def _distance_columns(sums: Array, grouping: Grouping, anchor: int) -> list[Array]:
-    """Of the smallest box that holds both the block and the anchor."""
+    """Describes, for each block, the smallest box that holds both it and the anchor."""
     around = ((grouping.firsts <= anchor) & (grouping.ends > anchor)).nonzero()
     firsts, ends, places = grouping.firsts[around], grouping.ends[around], np.arange(sums.shape[1] - 1)
     shared = np.minimum(firsts.searchsorted(places, "right"), (-ends).searchsorted(-places)) - 1
@@ -225,7 +222,7 @@ def _distance_columns(sums: Array, grouping: Grouping, anchor: int) -> list[Arra
 def _kin_columns(
     outline: Outline, grouping: Grouping, seen: Array, plain: Array, prose: Array
 ) -> list[Array]:
-    """Of the blocks that are marked up like this one, in a box that is marked up like its own."""
+    """Describes each block's kin: blocks that are marked up like it, in a box marked up like its own."""
     innermost = grouping.heads[grouping.box_groups + 1] - 1
     keys = outline.styles[innermost][grouping.parents] * len(outline.names) + outline.styles[outline.owners]
     kin = np.sort(keys).searchsorted(keys)

@@ -84,11 +84,8 @@ class Recorder(Network):
         def step(gradient: Array) -> Sequence[Array]:
             self._collect(name, product(joined.T, gradient))
             self._collect(f"{name}.bias", gradient.sum(0))
-            return np.split(
-                product(gradient, self.weights[name].T),
-                np.cumsum([x.shape[1] for x in inputs[:-1]], dtype=int),
-                1,
-            )
+            edges = np.cumsum([x.shape[1] for x in inputs[:-1]], dtype=int)
+            return np.split(product(gradient, self.weights[name].T), edges, 1)
 
         return self._note(super().linear(name, width, joined), inputs, step)
 
@@ -127,7 +124,7 @@ def _scatter(values: Array, rows: Array, count: int) -> Array:
 
 
 def fit(pages: Sequence[Sequence[Labelled]], seed: int) -> dict[str, Array]:
-    """Each page comes with its variants, of which one is drawn at a time."""
+    """Trains the network and gives its weights. Each page comes with variants, drawn one at a time."""
     examples = [variants[0] for variants in pages]
     random = np.random.default_rng(seed)
     recorder = Recorder(_first_weights(examples), random)
@@ -181,7 +178,7 @@ def _first_weights(examples: Sequence[Labelled]) -> dict[str, Array]:
 
 
 def _body_gradient(odds: Array, labels: Labels) -> Array:
-    """Of cross-entropy, and of the page's F1 were each block kept with its probability."""
+    """Gives the gradient of cross-entropy and of the page's F1, were each block kept by its probability."""
     kept, weights = 0.5 + 0.5 * np.tanh(odds / 2), labels.weights
     both = weights @ (kept + labels.body) + 1e-3
     f1 = 2 * (weights @ (kept * labels.body)) / both

@@ -32,10 +32,8 @@ class Ranges:
     def spread(self, values: Array) -> Array:
         if self._tour is None:
             edges = np.concatenate((self.firsts, self.ends))
-            self._tour = (
-                np.argsort(edges, kind="stable"),
-                np.bincount(edges, minlength=self.rows + 1).cumsum(),
-            )
+            passed = np.bincount(edges, minlength=self.rows + 1).cumsum()
+            self._tour = np.argsort(edges, kind="stable"), passed
         order, passed = self._tour
         return _running(np.concatenate((values, -values)).take(order, 0)).take(passed[:-1], 0)
 
@@ -52,7 +50,7 @@ def _running(values: Array) -> Array:
 
 
 def product(left: Array, right: Array) -> Array:
-    """In slices too small for BLAS to wake its threads, whose spinning would double the cost of a page."""
+    """Multiplies in slices too small for BLAS to wake its threads, which would double a page's cost."""
     step = max(_ONE_THREAD_PRODUCTS // right.size, 1)
     result = np.empty((len(left), right.shape[1]), np.float32)
     for at in range(0, len(left), step):

@@ -55,7 +55,7 @@ def _rest_of_lists(outline: Outline, body: Array) -> Array:
 
 
 def _end_of_list(outline: Outline, index: int) -> int:
-    """Of the list that stands between this paragraph and more text beside it; else 0."""
+    """Gives the end of a list that stands between this paragraph and more text beside it, or else 0."""
     blocks, elements = outline.document.blocks, outline.document.elements
     paragraph = blocks[index].element
     if paragraph.tag != "p" or paragraph.index + 1 == len(elements):

@@ -36,7 +36,7 @@ _TEASERS = (
 def vary(
     parsed: ParsedPage, labels: Labels, random: np.random.Generator
 ) -> Iterator[tuple[ParsedPage, Labels]]:
-    """Each is shorter than the last. Some gain teasers or remarks, or come in parts; some are indexes."""
+    """Yields ever shorter copies. Some gain teasers or remarks, or come in parts; some are indexes."""
     outline, is_body = parsed.outline, labels.body > 0.5
     donors = [text for text, chosen in zip(outline.texts, is_body, strict=True) if chosen and len(text) > 80]
     if labels.kind not in (None, "article") or len(donors) < 3:
@@ -87,7 +87,7 @@ def _carried(labels: Labels, outline: Outline, stays: Array, variant: ParsedPage
 
 
 class _Draft:
-    """Markup is put in as text and parsed again, so that it may close elements too."""
+    """A page being altered. Markup is put in as text and parsed again, so that it may close elements too."""
 
     def __init__(self, document: Document, donors: list[str], random: np.random.Generator) -> None:
         self._document, self._donors, self._random = document, donors, random
@@ -106,7 +106,7 @@ class _Draft:
         return removed
 
     def graft(self, story: Array) -> None:
-        """A run of remarks or teasers, outside the story's container."""
+        """Adds a run of remarks or teasers outside the story's container."""
         random, around = self._random, self._container(story)
         while around.parent and around.parent.parent and random.random() < 0.6:
             around = around.parent

@@ -97,7 +97,7 @@ def _marked(page: Page, mark: str) -> str:
 
 
 class _Browser:
-    """One for the process, on a thread of its own, so that the caller may have an event loop."""
+    """The process's one Chromium. It has a thread of its own, so that the caller may have an event loop."""
 
     def __init__(self) -> None:
         from playwright.async_api import async_playwright

@@ -37,7 +37,7 @@ class _Part(NamedTuple):
 
 
 def segment(document: Document, boxes: Mapping[int, Box]) -> VisualBlock:
-    """`boxes` are those of the blocks that are shown, at least one."""
+    """Builds the tree of visual blocks. `boxes` are those of the blocks that are shown, at least one."""
     inside = defaultdict[Element | None, list[_Part]](list)
     for index, box in boxes.items():
         inside[document.blocks[index].element].append(_Part(box, box, [index], []))

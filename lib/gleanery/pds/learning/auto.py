@@ -48,7 +48,7 @@ Statements = dict[str, dict[str, list[str | Place]]]
 
 
 def own_examples(pages: Iterable[Source]) -> list[dict[str, Any]]:
-    """For the type of thing that the pages say most about, two examples of each field."""
+    """Gives two examples of each field, for the type of thing that the pages say most about."""
     stated = [(page, _statements(page)) for page in islice((p for p in pages if p.is_html), _MOST_PAGES)]
     said = Counter(kind for _, own in stated for kind, fields in own.items() if kind for _ in fields)
     kind = max(said, key=said.__getitem__, default="")

@@ -20,7 +20,7 @@ _slot = lru_cache(4096)(Slot)
 
 
 def best_cuts(sighting: Sighting, peers: Sequence[str], wanted: Sequence[str], field: str) -> list[Cut]:
-    """Those that give the example, and the most values like `wanted` from `peers`, texts in like places."""
+    """Gives the cuts that find the example, and the most values like `wanted` in the texts of `peers`."""
     keys, rated = set(map(fold, wanted)), dict[tuple[str, ...], tuple[float, Cut]]()
     fit = Memo[str, float](lambda part: max(likeness(part, text) for text in wanted))
     peers = list(dict.fromkeys(peers))
@@ -43,14 +43,14 @@ def best_cuts(sighting: Sighting, peers: Sequence[str], wanted: Sequence[str], f
 
 
 def by_shape(value: str) -> Cut | None:
-    """Takes what is built like a short value with a number in it."""
+    """Gives a cut that takes what is built like this value, if it is short and has a number in it."""
     tokens = _tokens(value)
     has_number = any(kind == "number" for kind, _ in tokens)
     return Cut(data=tuple(map(_class_slot, tokens))) if has_number and 1 < len(tokens) <= 7 else None
 
 
 def cost(cut: Cut) -> float:
-    """Marks and labels are the template's; a number, or a word beside the value, is more often data."""
+    """Rates how risky a cut is. Marks and labels are the template's; numbers and other words may be data."""
     total = 0.6 * cut.last + 0.5 * cut.lenient + 0.7 * bool(cut.separator)
     total += 0.2 + 0.1 * len(cut.data) if cut.data else 0
     for side in (cut.prefix, cut.suffix):
@@ -61,7 +61,7 @@ def cost(cut: Cut) -> float:
 
 
 def has_label(cut: Cut, field: str = "") -> bool:
-    """A word and a colon, or the field's name, say which of several values is meant."""
+    """Tells whether the cut follows a word and a colon, or the field's name."""
     words = [slot.text or "" for slot in cut.prefix[-2:]]
     is_label = len(words) == 2 and words[1] in (":", "=") and words[0].isalpha()
     return not cut.lenient and (is_label or any(names(word, field) for word in words))

@@ -72,7 +72,7 @@ def open_page(name: str, folder: str = "") -> Page:
 
 
 def unlabelled(pages: Iterable[PageLike]) -> Iterator[Source]:
-    """A path that matches nothing raises at once; pages are read only as they are asked for."""
+    """Reads pages as they are asked for. A path that matches nothing raises at once."""
     given = [pages] if isinstance(pages, str | os.PathLike) else pages
     streams = (_stream(page) for page in given)
     found = (
@@ -120,10 +120,8 @@ def _check(file: ExamplesFile, name: str) -> None:
     taught = {field for entry in file.examples for field, given in entry.values.items() if given}
     if not taught:
         raise UsageError(f"{name} gives no value. Add one for each field under `values`.")
-    mentioned = [
-        *file.fields,
-        *(field for entry in file.examples for field in (*entry.values, *entry.negatives)),
-    ]
+    in_examples = (field for entry in file.examples for field in (*entry.values, *entry.negatives))
+    mentioned = [*file.fields, *in_examples]
     if stray := [field for field in mentioned if field not in taught]:
         raise UsageError(
             f"{name} names the field {stray[0]!r} but gives no value for it. Add one, or remove it."

@@ -98,19 +98,15 @@ class Learner:
                 goal, chain(markup_candidates(self._site, goal, seen, True), linked_candidates(goal))
             )
             # Cuts are slow to search, and seldom beat a whole text that serves well.
-            if (
-                not found
-                or _is_doubtful(found[0])
-                or found[0].features["empty"]
-                or found[0].features.get("meta")
-            ):
+            is_weak = found and (found[0].features["empty"] or found[0].features.get("meta"))
+            if not found or is_weak or _is_doubtful(found[0]):
                 found = judged(goal, chain(found, markup_candidates(self._site, goal, seen, False)))
             if found or not _share_a_text(goal, seen):
                 return found
         return judged(goal, token_candidates(goal, self._tree, None))
 
     def _disjunction(self, goal: Goal) -> list[RuleCandidate]:
-        """Rules for as many examples as one can find, then for the rest."""
+        """Joins a rule for as many examples as one can find with rules for the rest."""
         choices, left = list[list[RuleCandidate]](), list(goal.examples)
         while left and len(choices) < MAX_EXTRACTORS // 4:
             if options := self._candidates(replace(goal, examples=left[:1], many=goal.many and None)):
@@ -126,7 +122,7 @@ class Learner:
 
 
 def _joined(parts: Sequence[RuleCandidate], in_turn: bool) -> RuleCandidate:
-    """All at once, or each only where those before it find nothing."""
+    """Joins rules into one. With `in_turn`, each runs only where those before it find nothing."""
     extractors: list[Extractor] = [
         extractor.model_copy(update={"fallback": bool(number) and in_turn})
         for number, part in enumerate(parts)

@@ -19,11 +19,7 @@ class Example(NamedTuple):
     def is_met_by(self, value: Value) -> bool:
         if self.place and (value.end <= self.place.start or value.start >= self.place.end):
             return False
-        return (
-            value.text == self.text
-            or (folded := fold(value.text)) == fold(self.text)
-            or folded in self.spellings
-        )
+        return value.text == self.text or fold(value.text) in (fold(self.text), *self.spellings)
 
     def is_in(self, values: Sequence[Sequence[Value]]) -> bool:
         return any(map(self.is_met_by, values[self.page]))
@@ -31,6 +27,8 @@ class Example(NamedTuple):
 
 @dataclass(frozen=True)
 class Goal:
+    """What one field's rule must find on the pages, and what it must not."""
+
     name: str
     pages: Sequence[Source]
     examples: Sequence[Example]
@@ -43,7 +41,7 @@ class Goal:
 class RuleCandidate:
     extractors: list[Extractor]
     values: list[list[Value]]
-    """For each page."""
+    """The values that it finds on each page."""
     features: dict[str, float] = field(default_factory=dict)
     plural: bool = False
     """Whether it finds several values where it was taught."""
@@ -51,7 +49,7 @@ class RuleCandidate:
 
     def __post_init__(self) -> None:
         self.own_features = tuple(self.features)
-        """Those of the rule and its place; the judge adds those of the values."""
+        """The features of the rule and its place. `judged` adds those of the values."""
 
     @property
     def texts(self) -> list[list[str]]:

@@ -48,12 +48,8 @@ class Guesses:
     @cached_property
     def in_linked_data(self) -> list[RuleCandidate]:
         paths = dict.fromkeys(path for page in self._pages[:3] for path in page.linked.everything)
-        return [
-            RuleCandidate(
-                [LinkedDataExtractor(kind="json-ld", path=path)], [p.linked.find(path) for p in self._pages]
-            )
-            for path in paths
-        ]
+        extractors = (LinkedDataExtractor(kind="json-ld", path=path) for path in paths)
+        return [RuleCandidate([one], [page.find(one) for page in self._pages]) for one in extractors]
 
     @cached_property
     def _groups(self) -> list[tuple[Pick, Group]]:
@@ -71,7 +67,7 @@ class Guesses:
 
 
 def _after_name(name: str) -> list[Cut]:
-    """For a line of several facts: `Size: M | Colour: red`."""
+    """Gives cuts for a line of several facts, such as `Size: M | Colour: red`."""
     label = (Slot(text=name.replace("_", " ").capitalize()), Slot(text=":"))
     return [Cut(prefix=label, suffix=(Slot(text=mark),)) for mark in "|·;"]
 
@@ -100,7 +96,7 @@ def _places(markup: Markup) -> Iterator[tuple[Pick, int, str]]:
 
 
 def _keys(markup: Markup, node: int, text: str) -> Iterator[object]:
-    """Loose and strict ideas of which places are alike."""
+    """Yields keys that like places share, some loose and some strict."""
     if markup.names[node] == "meta":
         yield tuple(attribute(markup.tags[node], name) for name in ("property", "name", "itemprop"))
         return
@@ -112,8 +108,6 @@ def _keys(markup: Markup, node: int, text: str) -> Iterator[object]:
     if ":" in text[:LABEL_LENGTH]:
         yield "opening", text.partition(":")[0]
     yield path, classes[0], *answers(markup, cell, "nth", 0)
-    if any(label.endswith(":") for label in answers(markup, node, "label", 0)) or markup.names[cell] in (
-        "td",
-        "dd",
-    ):
-        yield "label", *answers(markup, node, "label", 0)
+    labels = answers(markup, node, "label", 0)
+    if any(label.endswith(":") for label in labels) or markup.names[cell] in ("td", "dd"):
+        yield "label", *labels

@@ -1,4 +1,4 @@
-"""All tags of one name on the pages of a site. A set of them is an integer with a bit for each."""
+"""An index of all tags of one name on a site's pages. A set of them is an integer with a bit for each."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
@@ -46,7 +46,7 @@ class TagIndex:
 
     @cached_property
     def listed(self) -> int:
-        """Those that follow their like in one parent, with only a comma or an `and` between."""
+        """The tags that follow their like in one parent, with only a comma or an `and` between."""
         flags = [False]
         for (_, before), (page, node) in pairwise(self.places):
             markup = self.markups[page]
@@ -69,7 +69,7 @@ class TagIndex:
 
 
 class PickedTexts:
-    """What one way of taking text gives at each tag of a universe."""
+    """The texts that one pick and cut give at each tag of an index."""
 
     def __init__(self, index: TagIndex, pick: Pick, cut: Cut | None) -> None:
         self.index, self.pick, self.cut = index, pick, cut
@@ -88,7 +88,7 @@ class PickedTexts:
         return self.filled & (~bits if fact.negated else bits)
 
     def values(self, bits: int) -> list[list[Value]]:
-        """As the extractor will find them: none inside another."""
+        """Gives the values at a set of tags as the extractor will find them: none inside another."""
         found: list[list[Value]] = [[] for _ in self.index.pages]
         for number in members(bits):
             page, values = self.index.places[number][0], self.at[number]

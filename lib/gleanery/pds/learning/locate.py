@@ -71,14 +71,12 @@ def spans_in(text: str, wanted: str) -> list[Span]:
 
 
 def nearest_text(source: Source, wanted: str) -> str | None:
-    """For the message about an example that is not on its page."""
+    """Gives the page's text that is most like `wanted`, for the message that an example is not there."""
     if source.is_html:
         markup = source.markup
         small = (n for n, end in enumerate(markup.ends) if 1 < end - n < 12)
-        texts = [
-            *map(markup.shown, range(len(markup.texts))),
-            *(markup.text(n, markup.ends[n]) for n in small),
-        ]
+        texts = [*map(markup.shown, range(len(markup.texts)))]
+        texts += (markup.text(n, markup.ends[n]) for n in small)
     else:
         texts = list(map(clean, source.text.splitlines()))
     wanted, size = wanted[:200], len(wanted.split())
@@ -89,11 +87,9 @@ def nearest_text(source: Source, wanted: str) -> str | None:
         pieces, key=lambda text: (-len(_pairs(text) & _pairs(wanted)) / (len(text) + len(wanted)), text)
     )
     near = get_close_matches(wanted, alike[:50], 1, 0.3)
-    return (
-        near[0]
-        if near
-        else max(alike[:50], key=lambda t: SequenceMatcher(None, t, wanted).ratio(), default=None)
-    )
+    if near:
+        return near[0]
+    return max(alike[:50], key=lambda text: SequenceMatcher(None, text, wanted).ratio(), default=None)
 
 
 def _pairs(text: str) -> set[tuple[str, str]]:
@@ -151,7 +147,7 @@ def _in_text(markup: Markup, wanted: str, first: int, last: int) -> Iterator[Sig
 
 
 def _as_line(markup: Markup, key: str, first: int) -> Iterator[Sighting]:
-    """One of the lines into which `<br>` parts a block."""
+    """Finds the example as one of the lines into which `<br>` parts a block."""
     around = markup.ancestors(markup.holder(first), 6)
     if block := next((up for up in around if markup.names[up] in BLOCKS), 0):
         pick = Pick(markup.names[block], "lines")
@@ -207,7 +203,7 @@ def _in_attributes(markup: Markup, example: Example) -> Iterator[Sighting]:
 
 
 def _same_address(markup: Markup, url: str, nodes: list[int]) -> Iterator[Sighting]:
-    """A browser copies a link resolved and escaped."""
+    """Finds links to this URL, which a browser has copied resolved and escaped."""
     if "://" not in url:
         return
     url = unquote(url)
@@ -220,7 +216,7 @@ def _same_address(markup: Markup, url: str, nodes: list[int]) -> Iterator[Sighti
 
 
 def _same_meaning(source: Source, wanted: str) -> Iterator[Sighting]:
-    """`49.90` for `49,90 €`, and `2024-03-01` for `1 March 2024`."""
+    """Finds another spelling of the value: `49,90 €` for `49.90`, or `1 March 2024` for `2024-03-01`."""
     kind, markup = looks_like(wanted, source.locale), source.markup
     if kind in ("text", "url"):
         return

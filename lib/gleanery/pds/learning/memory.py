@@ -23,7 +23,7 @@ _ADDRESSES = ("href", "src", "data-src", "action", "poster")
 def remembered(
     pages: Sequence[Source], places: Sequence[Sequence[Sequence[Value]]], locale: str | None
 ) -> Profile:
-    """`places` holds the values on each page: first as they are extracted, then wherever else they stand."""
+    """Builds a field's profile. `places` has its values by page, then the other places where they stand."""
     labels, marks, paths, samples = Counter[str](), Counter[str](), Counter[str](), 0
     for number, page in enumerate(pages):
         found = places[0][number]
@@ -63,7 +63,7 @@ def overlap(one: set[str], other: set[str]) -> float:
 
 
 def inferred_type(name: str, profile: Profile, extractors: Sequence[Extractor]) -> ValueType:
-    """Only where nearly all values agree. A code that is made of digits stays text."""
+    """Gives the type on which nearly all values agree. A code that is made of digits stays text."""
     first = extractors[0] if extractors else None
     if first and first.kind == "markup" and first.attribute in _ADDRESSES and first.cut is None:
         return "url"

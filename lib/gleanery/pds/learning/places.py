@@ -28,7 +28,7 @@ _HIDDEN = re.compile(r"display:\s*none|\shidden[\s>=]|sr-only|visually-?hidden|s
 def markup_candidates(
     site: SiteIndex, goal: Goal, seen: Sequence[Sequence[Sighting]], whole: bool
 ) -> Iterator[RuleCandidate]:
-    """Each finds all examples, as `whole` texts or else as parts. `seen` holds the sightings of each."""
+    """Yields rules that find all examples, as `whole` texts or as parts. `seen` holds their sightings."""
     shared = set.intersection(*({sighting.pick._replace(spaced=False) for sighting in own} for own in seen))
     spaced = {
         sighting.pick._replace(spaced=False) for own in seen for sighting in own if sighting.pick.spaced
@@ -124,7 +124,7 @@ def is_hidden(markup: Markup, around: Sequence[int]) -> bool:
 def _starting_points(
     goal: Goal, seen: Sequence[Sequence[Sighting]], picks: set[Pick]
 ) -> list[tuple[int, Sighting]]:
-    """A few of each sort: an example that stands fifty times in one column needs no fifty searches."""
+    """Chooses a few sightings of each sort: fifty in one column need no fifty searches."""
     sorts, ranked = Counter[object](), list[tuple[float, int, int, Sighting]]()
     for number, (example, own) in enumerate(zip(goal.examples[:2], seen, strict=False)):
         markup = goal.pages[example.page].markup
@@ -165,11 +165,8 @@ def _cuts(site: SiteIndex, goal: Goal, page: int, sighting: Sighting) -> list[Cu
         peers += [number for number in ranked[:most] if alike[number] >= 0.85 * alike[ranked[0]]]
     wanted = [sighting.value, *(example.text for example in goal.examples[:4])]
     others = [text for text in texts if any(e in text for e in wanted[1:] if e != sighting.value)][:3]
-    return list(
-        cutting.best_cuts(
-            sighting, [*others, *filter(None, map(texts.__getitem__, peers))], wanted, goal.name
-        )
-    )
+    like_places = [*others, *filter(None, map(texts.__getitem__, peers))]
+    return list(cutting.best_cuts(sighting, like_places, wanted, goal.name))
 
 
 def _place_features(

@@ -54,7 +54,7 @@ def repair_wrapper(wrapper: Wrapper, pages: Iterable[PageLike], known: Known | N
 def candidates(
     wrapper: Wrapper, pages: list[Source], tree: DelimitersTree, known: Known
 ) -> dict[str, list[RuleCandidate]]:
-    """For each field, rules with the features of their resemblance."""
+    """Gives candidate rules for each field, scored by how much their values resemble the old ones."""
     learner, guesses = Learner(SiteIndex(pages), tree, None, not pages[0].is_html), Guesses(pages)
     found = {}
     for name, field in wrapper.fields.items():
@@ -134,11 +134,8 @@ def settled(found: Mapping[str, list[RuleCandidate]], fields: Mapping[str, Wrapp
     live = sorted((name for name, own in found.items() if own), key=lambda name: -found[name][0].score)
     for turn in range(2):
         for place, name in enumerate(live):
-            others = {
-                n: found[n][0]
-                for n in (live if turn else live[:place])
-                if n != name and found[n][0].score > 0
-            }
+            placed = live if turn else live[:place]
+            others = {n: found[n][0] for n in placed if n != name and found[n][0].score > 0}
             items = [c for n, c in others.items() if fields[n].role == fields[name].role == "item"][:4]
             old = set(fields[name].profile.values)
             rivals = [c for n, c in others.items() if old.isdisjoint(fields[n].profile.values)]
@@ -153,7 +150,7 @@ def settled(found: Mapping[str, list[RuleCandidate]], fields: Mapping[str, Wrapp
 
 
 def _sureness(own: Sequence[RuleCandidate]) -> float:
-    """The best one's share of belief, among all other findings and that the field is gone."""
+    """Gives the best candidate's probability, against the others and against the field being gone."""
     beliefs = {tuple(map(frozenset, candidate.texts)): candidate.score for candidate in reversed(own)}
     return round(
         min(max(1 / sum(exp(score - own[0].score) for score in (0, *beliefs.values())), 0.01), 0.99), 2
@@ -175,14 +172,9 @@ def _rebuilt(
     examples = [PageExamples(page=pages[n].page.url, values=values) for n, values in sorted(shown.items())]
     spec = assembled(pages, options, hints, old.spec.locale, tree, examples).spec
     # A table that the wrapper feeds keeps its columns, and a lost field keeps its memory for a later repair.
-    fields = {
-        name: spec.fields[name].model_copy(
-            update={"repeats": was.repeats, "confidence": _sureness(found[name])}
-        )
-        if name in found
-        else was.model_copy(
-            update={"extractors": [], "confidence": 0, "problem": "it was not found on the new pages"}
-        )
-        for name, was in old.fields.items()
-    }
+    lost = {"extractors": [], "confidence": 0, "problem": "it was not found on the new pages"}
+    fields = {name: was.model_copy(update=lost) for name, was in old.fields.items()}
+    for name, own in found.items():
+        kept = {"repeats": old.fields[name].repeats, "confidence": _sureness(own)}
+        fields[name] = spec.fields[name].model_copy(update=kept)
     return Wrapper(spec.model_copy(update={"fields": fields}))

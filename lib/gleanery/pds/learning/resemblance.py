@@ -163,7 +163,7 @@ def _common(names: Iterable[str], shares: Mapping[Any, float]) -> float:
 
 
 def _trigrams(texts: Collection[str]) -> dict[str, float]:
-    """Of unit length, with all digits alike."""
+    """Gives the texts' trigrams as a vector of unit length, with all digits alike."""
     padded = [f" {_DIGIT.sub('9', text[:120].casefold())} " for text in texts]
     counts = Counter([text[at : at + 3] for text in padded for at in range(len(text) - 2)])
     total = counts.total()

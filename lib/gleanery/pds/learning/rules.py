@@ -36,7 +36,7 @@ class Rule(NamedTuple):
 
 
 class RuleSearch:
-    """From one place of one example. `anchors` are that place and the likest of each other example."""
+    """Searches from one place of one example. `anchors` are that place and each other example's likest."""
 
     def __init__(self, goal: Goal, picked: PickedTexts, anchor: int, taught: int) -> None:
         self.goal, self.picked, self.anchor = goal, picked, anchor
@@ -61,7 +61,7 @@ class RuleSearch:
         self._sets = Counter(test.bits for test in self._evidence)
 
     def rules(self) -> list[Rule]:
-        """The most promising, for one value a page and for many."""
+        """Gives the most promising rules, both for one value a page and for many."""
         tests = {
             test.bits: test for test in sorted([*self.common, *self._exclusions()], key=lambda t: -t.cost)
         }
@@ -134,15 +134,12 @@ class RuleSearch:
         }
 
     def guarded(self, rule: Rule) -> tuple[Test, ...]:
-        """With a clue that changes nothing here, where the rule would be too loose on other pages."""
+        """Gives the rule's tests, and adds one that changes nothing here if it may be too loose elsewhere."""
         if len(rule.tests) > 1 or any(test.cost <= 0.6 for test in rule.tests):
             return rule.tests
         spare = [t for t in self.common if t.bits & rule.bits == rule.bits and t not in rule.tests]
-        firm = [
-            t
-            for t in spare
-            if t.fact.probe in ("mark", "within") and t.cost <= 1.2 and t.bits != self.picked.filled
-        ]
+        narrowing = (test for test in spare if test.bits != self.picked.filled)
+        firm = [test for test in narrowing if test.fact.probe in ("mark", "within") and test.cost <= 1.2]
         if not rule.tests and not firm and self.picked.pick.tag not in ("h1", "title"):
             firm = [t for t in spare if t.fact.probe in ("mark", "path") and t.fact.at <= 1 and t.cost < 1.1]
         return rule.tests + tuple(sorted(firm, key=lambda test: test.cost)[:1])
@@ -200,11 +197,8 @@ class RuleSearch:
         size = bits.bit_count()
         counts = [(bits & page).bit_count() for page in self._pages]
         filled = 1 - counts.count(0) / len(counts)
-        alike = (
-            sum((bits & other).bit_count() * n for other, n in self._sets.items())
-            / size
-            / (self._sets.total() or 1)
-        )
+        shared = sum((bits & other).bit_count() * n for other, n in self._sets.items())
+        alike = shared / size / (self._sets.total() or 1)
         base = 4 * alike + filled - 5 * bool(bits & self.unwanted)
         on_taught = (bits & self._taught).bit_count()
         return base + counts.count(1) / len(counts) - 0.5 * log(on_taught), base + 0.45 * log(size) * (
@@ -220,8 +214,5 @@ class RuleSearch:
 
     def _first_only(self, rule: Rule) -> Rule | None:
         bits = sum((own := rule.bits & page) & -own for page in self._pages)
-        return (
-            Rule(rule.tests, bits, True)
-            if bits != rule.bits and bits & self.anchors == self.anchors
-            else None
-        )
+        is_narrower = bits != rule.bits and bits & self.anchors == self.anchors
+        return Rule(rule.tests, bits, True) if is_narrower else None

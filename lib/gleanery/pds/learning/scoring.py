@@ -36,7 +36,7 @@ def score(candidate: RuleCandidate) -> float:
 
 
 def judged(goal: Goal, candidates: Iterable[RuleCandidate]) -> list[RuleCandidate]:
-    """Those that find every example, the best first, and one of those that find the same."""
+    """Scores the candidates that find every example, best first. Of those that find the same, one stays."""
     shown = [example.text for example in goal.examples[:4]]
     fit = Memo[str, float](lambda text: max(likeness(text, example) for example in shown))
     of_values: dict[object, tuple[bool, dict[str, float]] | None] = {}
@@ -57,13 +57,12 @@ def judged(goal: Goal, candidates: Iterable[RuleCandidate]) -> list[RuleCandidat
 
 
 def _add_pairs(features: dict[str, float]) -> None:
-    """A value that follows its label may look as it likes."""
+    """Adds products of features: a value that follows its label, say, may look as it likes."""
     is_vouched = features.get("vouched", 0)
     features["vouched_odd"] = is_vouched * features["odd"]
     features["vouched_unlike"] = is_vouched * features["unlike"]
-    features["text_rule_empty"] = (features.get("by_text", 0) or features.get("cut_by_shape", 0)) * features[
-        "empty"
-    ]
+    is_by_text = features.get("by_text", 0) or features.get("cut_by_shape", 0)
+    features["text_rule_empty"] = is_by_text * features["empty"]
 
 
 def _features(goal: Goal, values: list[list[Value]], fit: Memo[str, float]) -> tuple[bool, dict[str, float]]:
@@ -115,13 +114,13 @@ def _features(goal: Goal, values: list[list[Value]], fit: Memo[str, float]) -> t
 
 
 def _fills_lines(goal: Goal, values: list[list[Value]]) -> bool:
-    """As in a log, where one example is enough to ask for the value of each line."""
+    """Tells whether nearly every line has a value, as in a log, where one example asks for them all."""
     source, found = goal.pages[goal.examples[0].page], values[goal.examples[0].page]
     return source.sort == "text" and 0.8 <= len(found) / len(source.text.strip().split("\n")) <= 1
 
 
 def _side_by_side(source: Source, values: Sequence[Value]) -> bool:
-    """As two authors stand: with no more than a comma or an `and` between them."""
+    """Tells whether values stand as two authors do, with no more than a comma or an `and` between."""
     gaps = (source.text[one.end : other.start] for one, other in pairwise(values[:6]))
     return all(len(gap) < 600 and len(clean_markup(gap)) <= 5 and not _BLOCK.search(gap) for gap in gaps)
 
@@ -149,7 +148,7 @@ def _beside(text: str, value: Value) -> tuple[str, str]:
 
 
 def _skips(goal: Goal, values: list[list[Value]]) -> float:
-    """People tend to type the first values that they see, but click on any."""
+    """Gives the share of typed examples that are not among the first values, which people tend to type."""
     if goal.examples[0].place:
         return 0
     page = goal.examples[0].page
@@ -179,7 +178,7 @@ def _add_echoes(goal: Goal, candidates: list[RuleCandidate]) -> None:
 
 
 def weigh_against(candidate: RuleCandidate, others: Sequence[RuleCandidate]) -> None:
-    """Adds how it fits with what was chosen for the other fields: in a list, their values take turns."""
+    """Scores how a candidate fits the other fields' choices: in a list, their values take turns."""
     lists = [other for other in others if other.plural]
     fits = sorted((_interplay(candidate.values, other.values) for other in lists), reverse=True)[:3]
     for place, name in enumerate(("turns", "interleaves", "strays", "stops_short")):
@@ -189,12 +188,12 @@ def weigh_against(candidate: RuleCandidate, others: Sequence[RuleCandidate]) -> 
 
 
 def turn_taking(one: Sequence[Sequence[Value]], other: Sequence[Sequence[Value]]) -> float:
-    """1 where the values of two fields alternate throughout, near 0 where each keeps to itself."""
+    """Gives 1 where two fields' values alternate throughout, and near 0 where each keeps to itself."""
     return _interplay(one, other)[0]
 
 
 def _interplay(one: Sequence[Sequence[Value]], other: Sequence[Sequence[Value]]) -> tuple[float, ...]:
-    """Turn taking; the same, forgiving gaps in the rarer field; how often each runs past the other's ends."""
+    """Rates turn taking, the same with gaps forgiven, and how often each field runs past the other."""
     changes = steps = possible = strays = short = pages = 0
     for ours, theirs in zip(one, other, strict=True):
         if ours or theirs:
@@ -202,19 +201,11 @@ def _interplay(one: Sequence[Sequence[Value]], other: Sequence[Sequence[Value]])
             changes += sum([(a ^ b) & 1 for a, b in pairwise(merged)])
             steps += max(len(merged) - 1, 1)
             possible += max(2 * min(len(ours), len(theirs)) - 1, 1)
-            ends = (
-                [merged[0] & 1, merged[1] & 1, merged[-2] & 1, merged[-1] & 1]
-                if len(merged) > 1
-                else [0, 1, 0, 1]
-            )
+            ends = [place & 1 for place in merged[:2] + merged[-2:]] if len(merged) > 1 else [0, 1, 0, 1]
             strays += (ends[:2] == [0, 0]) + (ends[2:] == [0, 0])
             short += (ends[:2] == [1, 1]) + (ends[2:] == [1, 1])
             pages += 1
     if changes <= 2 * pages < steps:
         return changes / steps, 0, 0, 0
-    return (
-        changes / max(steps, 1),
-        min(changes / max(possible, 1), 1),
-        strays / max(pages, 1),
-        short / max(pages, 1),
-    )
+    pages = max(pages, 1)
+    return changes / max(steps, 1), min(changes / max(possible, 1), 1), strays / pages, short / pages

@@ -59,12 +59,9 @@ def teach(
 
 
 def _excerpt(source: Source, examples: PageExamples | None = None) -> Source:
-    """Of a long text, the first lines and those around the examples."""
-    given = (
-        [g for side in (examples.values, examples.negatives) for own in side.values() for g in own]
-        if examples
-        else []
-    )
+    """Shortens a long text to its first lines and those around the examples."""
+    sides = (examples.values, examples.negatives) if examples else ()
+    given = [example for side in sides for own in side.values() for example in own]
     if source.sort != "text" or len(source.text) < 2 * _EXCERPT:
         return source
     places = {source.text.find(own) if isinstance(own, str) else -1 for own in given}
@@ -133,7 +130,7 @@ def _example(pages: Sequence[Source], number: int, given: str | Place, field: st
 
 
 def settle(options: list[Options]) -> None:
-    """Lets each field's choice answer to those of the others."""
+    """Sorts each field's candidates again, by their fit with the best of the other fields."""
     live = [own for own in options if own.candidates and "empty" in own.best.features]
     for _ in range(2):
         for own in live:
@@ -205,7 +202,7 @@ def _with_fallbacks(options: Options) -> list[Extractor]:
 
 
 def _stands_in(other: RuleCandidate, best: RuleCandidate, found: list[list[str]]) -> bool:
-    """One that finds the same places is only the best rule loosened, and was judged to be worse."""
+    """Tells whether `other` agrees with the best rule from other places, and fills pages that it misses."""
     pairs = list(zip(found, other.texts, strict=True))
     is_elsewhere = all(a != b for a, b in zip(best.values, other.values, strict=True) if a)
     agrees = all(ours == theirs for ours, theirs in pairs if ours)

@@ -48,7 +48,7 @@ def token_runs(source: Source, tree: DelimitersTree, example: Example) -> list[r
 def token_candidates(
     goal: Goal, tree: DelimitersTree, guiders: Sequence[Guider] | None
 ) -> Iterator[RuleCandidate]:
-    """With `guiders`, the one result of the paper's search; else a beam from each place of the example."""
+    """Yields the one result of the paper's search with `guiders`, or else those of a beam search."""
     main = goal.examples[0]
     is_html = goal.pages[main.page].is_html
     taught = list(dict.fromkeys(example.page for example in (*goal.examples, *goal.negatives)))
