@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Sequence
 
-from gleanery_jobs.spark.launch import LEAN_JVM, spark_environment
+from gleanery_jobs.engines.spark.launch import LEAN_JVM, spark_environment
 from loopback_http import peek
 from processes import Processes, free_ports, own_environment
 

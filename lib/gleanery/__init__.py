@@ -8,11 +8,13 @@ from typing import Any
 
 # Imported on first use, so that the command line starts quickly.
 _HOMES = {
+    "Article": "gleanery.boilerplate.article",
     "GleaneryError": "gleanery.errors",
     "Page": "gleanery.page",
     "Wrapper": "gleanery.pds",
     "disambiguate": "gleanery.senses.span",
     "learn_wrapper": "gleanery.pds",
+    "open_lake": "gleanery.lake.opened",
     "read_book": "gleanery.books",
     "read_pages": "gleanery.archive",
     "strip_page": "gleanery.boilerplate",

@@ -1,5 +1,6 @@
 """What all models of user-written settings share."""
 
+import re
 from os.path import expanduser
 from pathlib import Path
 from typing import Annotated, Literal, get_origin
@@ -30,7 +31,7 @@ def plain_key(key: object) -> str:
     return str(key).lower().replace("-", "_")
 
 
-def _beside_the_file(path: str, info: ValidationInfo) -> str:
+def beside_the_file(path: str, info: ValidationInfo) -> str:
     if "://" in path:
         return path
     if not path.strip():
@@ -39,7 +40,15 @@ def _beside_the_file(path: str, info: ValidationInfo) -> str:
     return str((folder / expanduser(path)).resolve())
 
 
-Location = Annotated[str, AfterValidator(_beside_the_file)]
+def _table_name(name: str) -> str:
+    if not re.fullmatch(r"[a-z][a-z0-9_]{0,62}", name.lower()):
+        raise ValueError("start with a letter, and use up to 63 of a-z, 0-9 and _")
+    return name.lower()
+
+
+TableName = Annotated[str, AfterValidator(_table_name)]
+
+Location = Annotated[str, AfterValidator(beside_the_file)]
 """A URI, or a path, which becomes absolute: it is relative to the file that names it."""
 
 OneOrMany = BeforeValidator(lambda value: [value] if isinstance(value, str) else value)

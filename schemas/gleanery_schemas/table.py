@@ -7,6 +7,7 @@ from typing import NamedTuple
 import pyarrow as pa
 
 TIMESTAMP = pa.timestamp("us", tz="UTC")
+DECIMAL = pa.decimal128(38, 9)
 STRINGS = pa.list_(pa.string())
 
 
@@ -26,6 +27,7 @@ PAGE_KEYS = (
     Column("url", pa.string(), "The URL as it was fetched, or a `file://` or `s3://` URI."),
     Column("url_key", pa.string(), "The canonical URL, by which days are compared."),
 )
+PAGE_KEY_NAMES = [column.name for column in PAGE_KEYS]
 PRODUCED_BY = Column("produced_by", pa.string(), "The rule or model that made the row.")
 
 
@@ -37,6 +39,12 @@ class Table:
     description: str
     columns: tuple[Column, ...]
     partitions: tuple[Column, ...] = (HARVEST, HARVEST_DATE)
+    step_reads: str | None = None
+    """For a step's table, `pages` or `articles`. It is stored, since `sql` and `gc` have no harvest file."""
+
+    @property
+    def is_about_captures(self) -> bool:
+        return PAGE_KEYS[0] in self.columns
 
     @cached_property
     def file_schema(self) -> pa.Schema:

@@ -1,4 +1,5 @@
 import json
+import shutil
 from pathlib import Path
 
 import pytest
@@ -41,6 +42,7 @@ def parsed(parser):
     for name, (content, _) in BROKEN.items():
         (parser.harvests / f"{name}.yaml").write_bytes(content)
     (parser.harvests / "plain.yaml").write_text("name: plain\narchives: in\nlake: thé lake\n")
+    shutil.copy(EXAMPLES / "word-counts/words.yaml", parser.harvests)
     parser.environment["AIRFLOW__GLEANERY__POOL"] = "harvests"
     runs = json.dumps([run for run, _ in RUNS])
     done = parser.python(Path(__file__).with_name("describe.py"), ROOT / "dags/harvests.py", runs)
@@ -63,6 +65,11 @@ def test_each_stage_is_a_spark_job_and_three_run_side_by_side(parsed):
         assert "SparkSubmitOperator" in task["kinds"]
         assert (task["retries"], task["has_time_limit"], task["pool"]) == (2, True, "harvests")
     assert set(parsed["dags"]["gleanery_plain"]["tasks"]) == {"ingest", "classify", "strip", "books"}
+
+
+def test_a_step_is_a_task_though_its_file_is_not_read(parsed):
+    task = parsed["dags"]["gleanery_words"]["tasks"]["step_words"]
+    assert (task["after"], task["assets"][0].rpartition("/")[2]) == (["strip"], "step_words")
 
 
 def test_each_table_of_the_demos_lake_is_an_asset(parsed, demo):

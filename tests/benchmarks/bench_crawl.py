@@ -25,7 +25,7 @@ from gleanery.crawl.columns import lists
 from gleanery.crawl.robots import Robots
 from gleanery.lake import Lake
 from gleanery.lake.parquet import write_table
-from gleanery_jobs.stages.crawl_shards import SHARD_ROWS
+from gleanery_jobs.stages.crawl.shards import SHARD_ROWS
 from gleanery_schemas.harvest.crawl import Strategy
 from gleanery_schemas.tables.crawl import FRONTIER
 

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gleanery.crawl import listings, robots
-from gleanery.crawl.listings import Entry, read_listing
+from gleanery.crawl.listings import Listed, read_listing
 from gleanery.crawl.robots import Robots
 from gleanery.errors import Rejected
 from gleanery.page import Page
@@ -86,7 +86,7 @@ SITEMAP = f"""<?xml version="1.0" encoding="%s"?>
     ],
 )
 def test_a_sitemap(body):
-    assert listed(body) == [Entry(f"{A}/caf%C3%A9?a=1&b=2", "", datetime(2025, 1, 2, tzinfo=UTC))]
+    assert listed(body) == [Listed(f"{A}/caf%C3%A9?a=1&b=2", "", datetime(2025, 1, 2, tzinfo=UTC))]
 
 
 @pytest.mark.parametrize(
@@ -108,7 +108,7 @@ def test_many_comments_before_a_page_take_no_time():
 
 
 def test_plain_text_is_a_list_only_where_one_is_expected():
-    assert listed(f"{A}/1\r\n{A}/2".encode()) == [Entry(f"{A}/1"), Entry(f"{A}/2")]
+    assert listed(f"{A}/1\r\n{A}/2".encode()) == [Listed(f"{A}/1"), Listed(f"{A}/2")]
     assert listed(f"{A}/1".encode(), expected=False) is None
 
 

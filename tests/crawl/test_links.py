@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from gleanery.errors import GleaneryError
-from gleanery_jobs.stages import crawl_shards
+from gleanery_jobs.stages.crawl import shards as crawl_shards
 from support.sites import Answer, page, redirect
 
 A = "http://a.test"

@@ -3,6 +3,7 @@
 import pytest
 
 from gleanery.errors import GleaneryError
+from gleanery_schemas.stages import STRIP
 from support import sql, warcs
 from support.days import make_run, run_day
 from support.faults import LIMITS, REASONS, Faulty
@@ -11,7 +12,7 @@ from support.faults import LIMITS, REASONS, Faulty
 def run_faulty(folder, *names):
     warcs.articles(folder / "in/a.warc.gz", *names)
     run_day(folder, 1, "ingest classify", archives="in")
-    Faulty(make_run(folder, archives="in", limits=LIMITS)).execute()
+    Faulty(make_run(folder, archives="in", limits=LIMITS), STRIP).execute()
 
 
 def test_a_page_that_crashes_hangs_or_exhausts_memory_is_one_rejection(tmp_path):

@@ -7,11 +7,11 @@ import pytest
 
 from gleanery.errors import GleaneryError
 from gleanery.lake import Lake
+from gleanery_jobs import engines
+from gleanery_jobs.gate.approval import Approval
+from gleanery_jobs.gate.held import Held
 from gleanery_jobs.gc import collect
-from gleanery_jobs.stages.gate import files
-from gleanery_jobs.stages.gate.approval import Approval
-from gleanery_jobs.stages.gate.held import Held
-from gleanery_jobs.stages.gate.wrappers import WRAPPERS
+from gleanery_schemas.stages import EXTRACT
 from support import ROOT, contents, gleanery, sql
 from support.days import make_run
 from support.shop import LATER, NORMAL, REDESIGN, SALE, Watch, items
@@ -20,7 +20,7 @@ REASONS = "select reason, count(*) from rejections where stage = 'extract' group
 
 
 def approve(watch, day=3, name="shop"):
-    return Approval(make_run(watch.folder, day, lake=str(watch.lake)), WRAPPERS).approve([name])
+    return Approval(make_run(watch.folder, day, lake=str(watch.lake)), EXTRACT).approve([name])
 
 
 def edit(watch, field, extractor, name="shop.json"):
@@ -94,7 +94,7 @@ def test_a_stopped_approval_can_be_repeated_but_a_stopped_run_is_not_approved(he
 
 def test_other_wrappers_of_the_same_pages_and_table_are_published(watch, monkeypatch):
     # As for a large night, whose files the workers read.
-    monkeypatch.setattr(files, "DRIVER_ROWS", 0)
+    monkeypatch.setattr(engines, "DRIVER_ROWS", 0)
     edit(watch, "price", {"tag": "span", "where": [{"probe": "mark", "value": ".price"}]}, "twin 'b.json")
     edit(watch, "price", {"tag": "strong"}, "new.json")
     watch.extract += [{"wrapper": name, "table": "products"} for name in ("new.json", "twin 'b.json")]

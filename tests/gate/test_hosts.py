@@ -1,6 +1,7 @@
 import pytest
 
-from gleanery_jobs.stages.gate import files, hosts
+from gleanery_jobs import engines
+from gleanery_jobs.gate import hosts
 from support import gleanery, warcs
 from support.shop import Watch
 
@@ -49,5 +50,5 @@ def test_a_night_of_index_pages_is_no_loss(watch):
 
 def test_articles_that_turn_into_lists_of_links_are_a_loss(watch, monkeypatch):
     # As for a large night, whose files the workers read.
-    monkeypatch.setattr(files, "DRIVER_ROWS", 0)
+    monkeypatch.setattr(engines, "DRIVER_ROWS", 0)
     assert watch.night(2, dict.fromkeys(ARTICLES, f"<html><ul>{LINKS}</ul></html>")) == "held"

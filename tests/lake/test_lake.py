@@ -75,7 +75,7 @@ def test_a_new_column_outlives_a_writer_that_lacks_it(tmp_path):
 
 def test_a_column_keeps_its_type(tmp_path):
     put(Lake(tmp_path), 1, "a")
-    with pytest.raises(UsageError, match="column note of type string"):
+    with pytest.raises(UsageError, match="note is varchar in the lake"):
         Lake(tmp_path).log("pages").check(replace(NOTES, columns=(Column("note", pa.int64(), ""),)))
 
 
@@ -90,10 +90,10 @@ def test_a_lease_has_one_holder(place):
     order, waiting = [], threading.Event()
 
     def second():
-        with lease.held(f"{place}/lease", waiting.set):
+        with lease.leased(f"{place}/lease", waiting.set):
             order.append("second")
 
-    with lease.held(f"{place}/lease", pytest.fail):
+    with lease.leased(f"{place}/lease", pytest.fail):
         (thread := threading.Thread(target=second)).start()
         assert waiting.wait(60)
         order.append("first")

@@ -1,6 +1,7 @@
 import pytest
 
 from gleanery.lake import Lake
+from gleanery_schemas.captures import GOOD_SQL, is_good
 from support import sql, warcs
 from support.days import run_day
 
@@ -53,3 +54,9 @@ def test_a_filter_on_the_day_reads_only_its_files(lake, tmp_path):
         assert sql(copy, f"select count(url) from pages where harvest_date {condition}") == [(4,)]
     with pytest.raises(Exception, match="Parquet"):
         sql(copy, "select count(url) from pages")
+
+
+def test_sql_and_python_agree_on_a_good_capture(lake):
+    every = "range(100, 600) a(status), (values (true), (false)) b(revisit)"
+    found = sql(lake, f"select status, revisit, {GOOD_SQL} from {every}")
+    assert all(is_good(status, revisit) == good for status, revisit, good in found)

@@ -158,7 +158,7 @@ def test_a_wrong_table_is_refused_before_any_request(crawl, web, tmp_path):
 
 
 def test_large_inputs_go_through_the_workers_in_groups(crawl, tmp_path, monkeypatch):
-    monkeypatch.setattr("gleanery_jobs.stages.backlinks.DRIVER_ROWS", 0)
+    monkeypatch.setattr("gleanery_jobs.engines.DRIVER_ROWS", 0)
     monkeypatch.setattr("gleanery_jobs.engines.regroup.GROUP_ROWS", 1)
     hold(tmp_path, {URLS[2]: CHAIN[URLS[2]]})
     links = table(tmp_path, zip(URLS[1:], URLS, strict=False))

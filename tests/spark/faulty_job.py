@@ -6,7 +6,8 @@ from functools import partial
 from pathlib import Path
 
 from gleanery_jobs.engines.spark import SparkEngine
-from gleanery_jobs.runner import checked_stages, run_stages
+from gleanery_jobs.framework.runner import checked_stages, run_stages
+from gleanery_schemas.stages import STRIP
 from support.days import make_run
 from support.faults import LIMITS, Faulty
 from support.spark import then_kill_executor_once
@@ -20,5 +21,5 @@ class Deadly(Faulty):
 folder = Path(sys.argv[1])
 run = replace(make_run(folder, archives="in", limits=LIMITS), engine=SparkEngine())
 list(run_stages(run, checked_stages(run, ["ingest", "classify"])))
-Deadly(run).execute()
+Deadly(run, STRIP).execute()
 run.engine.close()

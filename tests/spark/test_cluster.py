@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from gleanery import storage
-from gleanery_jobs.spark.launch import JOB
+from gleanery_jobs.engines.spark.launch import JOB
 from processes import Processes
 from standalone import Standalone
 from support import ROOT, contents, gleanery, needs, own_mounts, sql, warcs
@@ -68,7 +68,7 @@ def submit(cluster, *words, **options):
     return spark_submit("--master", cluster.master, *settings, *words, env=cluster.variables, **options)
 
 
-def test_the_pack_carries_the_library_wrappers_and_models(cluster, private, replayed, s3):
+def test_the_pack_carries_the_library_wrappers_models_and_steps(cluster, private, replayed, s3):
     demo, _ = replayed
     for archive in demo.parent.glob("lake/archive/**/*.warc.gz"):
         storage.write_bytes(f"{s3}/in/{archive.name}", archive.read_bytes())
@@ -81,7 +81,7 @@ def test_the_pack_carries_the_library_wrappers_and_models(cluster, private, repl
     spark_submit("--master", cluster.master, *settings, *words, env=cluster.variables)
     assert sql(f"{s3}/cluster", "select distinct engine from runs") == [("spark",)]
     rows = contents(f"{s3}/cluster")
-    assert all(rows[table] for table in ("articles", "records_products", "books", "senses"))
+    assert all(rows[table] for table in ("articles", "records_products", "books", "senses", "step_words"))
     assert rows == contents(f"{s3}/local")
 
 

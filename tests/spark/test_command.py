@@ -10,9 +10,9 @@ import psutil
 import pytest
 
 from gleanery.errors import UsageError
-from gleanery_jobs.spark.environment import for_executors
-from gleanery_jobs.spark.launch import JOB, spark_environment
-from gleanery_jobs.spark.master import Master
+from gleanery_jobs.engines.spark.environment import for_executors
+from gleanery_jobs.engines.spark.launch import JOB, spark_environment
+from gleanery_jobs.engines.spark.master import Master
 from support import COMMAND, free_port, gleanery, jsonl, sql, wait_for, warcs
 
 

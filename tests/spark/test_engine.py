@@ -9,13 +9,14 @@ import pytest
 from gleanery.errors import GleaneryError, UsageError
 from gleanery.lake import Lake
 from gleanery_jobs.engines import spark
+from gleanery_jobs.framework.run import Run
+from gleanery_jobs.framework.runner import checked_stages, run_stages
 from gleanery_jobs.harvest_file import load_harvest
-from gleanery_jobs.run import Run
-from gleanery_jobs.runner import checked_stages, run_stages
-from gleanery_jobs.stages import stages_of
-from support import ROOT, contents, sql, warcs
+from gleanery_schemas.stages import STRIP, stages_of
+from support import ROOT, contents, sql, wait_for, warcs
 from support.days import make_run, run_day
 from support.faults import LIMITS, REASONS, Faulty
+from support.groups import check_regroup
 from support.spark import die, refuse_first
 
 
@@ -60,6 +61,19 @@ def test_results_keep_their_order_where_a_task_takes_several_units(engine, monke
     assert told[-1] == 100
 
 
+@pytest.mark.parametrize("groups", [7, ["c", "f"]])
+def test_groups_come_from_sparks_own_shuffle(engine, groups, tmp_path, monkeypatch):
+    store = engine._context()._jsc.sc().statusStore()
+
+    def shuffled_bytes():
+        return store.executorList(True).head().totalShuffleWrite()
+
+    before = shuffled_bytes()
+    check_regroup(engine, groups, tmp_path, monkeypatch)
+    wait_for(lambda: shuffled_bytes() > before)
+    assert len(list(tmp_path.iterdir())) == 6
+
+
 def test_an_error_keeps_its_type_and_does_not_wait_for_other_units(engine):
     with pytest.raises(UsageError, match="The first is wrong"):
         engine.map(refuse_first, range(4))
@@ -75,7 +89,7 @@ def test_a_unit_that_always_kills_its_worker_fails_in_one_line(engine):
 def test_bad_pages_are_one_rejection_each_and_a_killed_worker_costs_nothing(engine, tmp_path):
     warcs.articles(tmp_path / "in/a.warc.gz", "first", "murder", *REASONS, "last")
     run_day(tmp_path, 1, "ingest classify", archives="in")
-    Faulty(replace(make_run(tmp_path, archives="in", limits=LIMITS), engine=engine)).execute()
+    Faulty(replace(make_run(tmp_path, archives="in", limits=LIMITS), engine=engine), STRIP).execute()
     assert (tmp_path / "murdered").exists()
     assert sql(tmp_path / "lake", "select title from articles") == [("first",), ("murder",), ("last",)]
     assert dict(sql(tmp_path / "lake", "select split_part(url, '/', 4), reason from rejections")) == REASONS

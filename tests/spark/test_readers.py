@@ -8,7 +8,7 @@ import pytest
 
 from gleanery.lake import Lake
 from gleanery.lake.sql import Database
-from gleanery_jobs.spark.launch import LEAN_JVM
+from gleanery_jobs.engines.spark.launch import LEAN_JVM
 from support import gleanery, readers, warcs
 from support.spark import spark_submit
 

@@ -3,7 +3,8 @@ import logging
 import pytest
 
 from gleanery.errors import GleaneryError, UsageError
-from gleanery_jobs.stages.ingest.pages import plan
+from gleanery_jobs.engines import InDriver
+from gleanery_jobs.stages.ingest.parts import plan
 from support import gleanery, sql, warcs
 from support.days import run_day
 
@@ -139,6 +140,6 @@ def test_a_hundred_thousand_archives_are_planned_without_being_opened(tmp_path):
         for number in range(1000):
             (tmp_path / f"in/{folder}/{number}.warc.gz").touch(0o000)
     files = claim(make_run(tmp_path, archives="in"))
-    assert len(plan([(file.location, 1 << 30, file.version) for file in files])) == 100_000
-    assert 100 <= len(plan([file[:3] for file in files])) <= 101
+    assert len(plan(InDriver(), [(file.location, 1 << 30, file.version) for file in files], 4000)) == 100_000
+    assert 100 <= len(plan(InDriver(), [file[:3] for file in files], 4000)) <= 101
     assert claim(make_run(tmp_path, 2, archives="in")) == []

@@ -3,7 +3,8 @@ from dataclasses import replace
 import pytest
 
 from gleanery.errors import UsageError
-from gleanery_jobs.stages import make_stage
+from gleanery_jobs.framework.stage import make_stage
+from gleanery_schemas.stages import STRIP
 from support import contents, sql, warcs
 from support.days import make_run, run_day
 
@@ -53,7 +54,7 @@ def test_a_stopped_stage_resumes_without_redoing_finished_units(tmp_path):
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        make_stage("strip", replace(make_run(tmp_path, **SHALLOW), progress=stop_midway)).execute()
+        make_stage(STRIP, replace(make_run(tmp_path, **SHALLOW), progress=stop_midway)).execute()
 
     def receipts():
         return {path: path.stat().st_ino for path in (tmp_path / "lake/_staging").rglob("*.json")}
@@ -61,7 +62,7 @@ def test_a_stopped_stage_resumes_without_redoing_finished_units(tmp_path):
     finished, later = receipts(), {}
     assert finished
     run = replace(make_run(tmp_path, **SHALLOW), progress=lambda *counts: later.update(receipts()))
-    make_stage("strip", run).execute()
+    make_stage(STRIP, run).execute()
     assert finished.items() < later.items()
     assert sql(tmp_path / "lake", "select count(*), count(distinct page_id) from articles") == [(602, 602)]
     assert not receipts()

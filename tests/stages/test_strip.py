@@ -3,7 +3,7 @@ import random
 import pytest
 
 from gleanery.boilerplate import minhash
-from gleanery_jobs.stages import duplicates
+from gleanery_jobs import engines
 from support import sql, warcs
 from support.days import run_day
 from support.pages import STORY, story
@@ -33,9 +33,9 @@ def test_every_page_is_an_article_or_a_rejection_and_a_new_method_reruns(tmp_pat
     assert sql(lake, "select split_part(produced_by, ':', 1) from articles") == [("shallow",)]
 
 
-@pytest.mark.parametrize("in_driver", [500, 0])
+@pytest.mark.parametrize("in_driver", [10**6, 0])
 def test_copies_point_to_the_shortest_url_and_nothing_is_deleted(tmp_path, monkeypatch, in_driver):
-    monkeypatch.setattr(duplicates, "_DRIVER_ARTICLES", in_driver)
+    monkeypatch.setattr(engines, "DRIVER_ROWS", in_driver)
     texts = {"exact": prose(1), "a": prose(1), "near": f"{prose(1)} Updated at noon.", "other": prose(2)}
     pages = {name: story(f"<p>{text}</p>") for name, text in texts.items()}
     archive(tmp_path, **pages, blank="<html><p>", void="<html><div>")

@@ -8,8 +8,8 @@ from functools import cache
 
 from gleanery.lake import Lake
 from gleanery_jobs.engines.local import LocalEngine
-from gleanery_jobs.run import Run
-from gleanery_jobs.runner import checked_stages, run_stages
+from gleanery_jobs.framework.run import Run
+from gleanery_jobs.framework.runner import checked_stages, run_stages
 from gleanery_schemas.harvest import Harvest
 
 

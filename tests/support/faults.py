@@ -6,7 +6,7 @@ import signal
 import time
 from pathlib import Path
 
-from gleanery_jobs.stages.page_stage import PageStage
+from gleanery_jobs.framework.page_stage import PageStage
 from gleanery_schemas.tables.strip import ARTICLES
 
 REASONS = {"segfault": "crashed", "hang": "timeout", "glutton": "out_of_memory", "raise": "error"}
@@ -15,8 +15,6 @@ LIMITS = {"page_seconds": 15, "page_megabytes": 400}
 
 class Faulty(PageStage):
     """Stands in for strip. A page called `murder` kills its worker once, and notes so beside the lake."""
-
-    name = "strip"
 
     def tables(self):
         return [ARTICLES]
@@ -47,6 +45,6 @@ class _Misbehave:
         return {ARTICLES.name: [{"title": name}]}
 
 
-def rows_of(table, name):
+def rows_of(group):
     """For `regroup`, from a module that workers can import."""
-    return table.to_pylist()
+    return [side.to_pylist() for side in group.sides]

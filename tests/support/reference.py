@@ -8,7 +8,7 @@ from pydantic import BaseModel
 
 from gleanery_jobs.cli.schema import markdown
 from gleanery_schemas.harvest import Harvest
-from gleanery_schemas.tables.catalog import TABLES
+from gleanery_schemas.stages import TABLES
 from gleanery_schemas.wrapper import Delimiters, ExamplesFile, WrapperFile
 
 ROOT = Path(__file__).parents[2]

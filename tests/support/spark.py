@@ -7,7 +7,7 @@ import time
 from pathlib import Path
 
 from gleanery.errors import UsageError
-from gleanery_jobs.spark.launch import spark_environment
+from gleanery_jobs.engines.spark.launch import spark_environment
 
 
 def spark_submit(*words, status=0, env=None, **options):

@@ -8,16 +8,16 @@ from datetime import date
 import pytest
 
 from gleanery.errors import UsageError
+from gleanery.explain.page import explain_url
 from gleanery.lake import Lake
 from gleanery.lake.sql import Database
-from gleanery.story.page import tell
 from support import EXAMPLES, gleanery, jsonl, warcs
 from support.web import serving
 
 
 def told(lake, typed, **options):
     with Database(Lake.existing(lake)) as database:
-        return tell(database, typed, **options)
+        return explain_url(database, typed, **options)
 
 
 @pytest.fixture(scope="module")
@@ -28,7 +28,7 @@ def site(demo):
 @pytest.fixture(scope="module")
 def story(demo, site):
     with Database(Lake.existing(demo.parent / "lake")) as database:
-        yield lambda path: tell(database, site + path)[0]
+        yield lambda path: explain_url(database, site + path)[0]
 
 
 def test_a_harvested_page_is_told_from_its_link_to_its_bytes(demo, site, tmp_path):

@@ -12,8 +12,8 @@ from gleanery_jobs.cli.terminal import print_table, printable
 
 if TYPE_CHECKING:
     from gleanery.lake import Lake
-    from gleanery_jobs.stages.gate.approval import Approval
-    from gleanery_jobs.stages.gate.held import Held
+    from gleanery_jobs.gate.approval import Approval
+    from gleanery_jobs.gate.held import Held
 
 _ROWS, _COLUMNS, _CHARACTERS = 5, 8, 60
 _NOT_SHOWN = ("page_id", "url_key", "wrapper", "record", "produced_by", "fetched_at", "markdown")
@@ -31,12 +31,13 @@ def approve(
     """Publish the rows that the quality gate held back."""
     from gleanery import storage
     from gleanery.lake import Lake
-    from gleanery_jobs.engines import make_engine
+    from gleanery_jobs.engines.local import LocalEngine
+    from gleanery_jobs.framework.run import Run
+    from gleanery_jobs.gate.approval import Approval
     from gleanery_jobs.gc import harvests_in
     from gleanery_jobs.harvest_file import load_harvest
-    from gleanery_jobs.run import Run
-    from gleanery_jobs.stages.gate.approval import SUBJECTS, Approval
     from gleanery_schemas.harvest import Harvest
+    from gleanery_schemas.stages import STAGES
 
     if storage.stat(storage.locate(lake)):
         settings = load_harvest(lake)
@@ -44,9 +45,9 @@ def approve(
     where = Lake.existing(lake)
     if harvest is not None and harvest not in (names := harvests_in(where)):
         raise UsageError(f"The lake has no harvest {harvest!r}. It has {', '.join(names)}.")
-    with closing(make_engine("local")) as engine:
+    with closing(LocalEngine()) as engine:
         runs = [Run(Harvest(name=name), own, where, engine) for name, own in _held_days(where, harvest)]
-        approvals = [Approval(run, subjects) for run in runs for subjects in SUBJECTS]
+        approvals = [Approval(run, stage) for run in runs for stage in STAGES if stage.gate]
         waiting = [(approval, held) for approval in approvals for held in approval.waiting()]
         chosen = [
             (approval, held)
@@ -81,7 +82,7 @@ def _show(approval: "Approval", chosen: list["Held"]) -> None:
 
 def _held_days(lake: "Lake", harvest: str | None) -> list[tuple[str, date]]:
     from gleanery import storage
-    from gleanery_jobs.stages.gate.held import FOLDER
+    from gleanery_jobs.gate.held import FOLDER
 
     root, days = f"{lake.location}/{FOLDER}", []
     for name in [harvest] if harvest else storage.list_folders(root):

@@ -11,7 +11,7 @@ from gleanery_jobs.cli import options
 from gleanery_jobs.cli.terminal import warn
 
 if TYPE_CHECKING:
-    from gleanery_jobs.run import Run
+    from gleanery_jobs.framework.run import Run
 
 _MOST_DAYS = 20_000
 
@@ -34,8 +34,8 @@ def backfill(
     if not 0 <= (last - first).days < _MOST_DAYS:
         raise UsageError(f"--to must be on or after --from, and within {_MOST_DAYS:,} days of it.")
     from gleanery_jobs.cli.harvesting import harvest_days, started
+    from gleanery_jobs.framework.runner import chosen_stages
     from gleanery_jobs.harvest_file import load_harvest
-    from gleanery_jobs.runner import chosen_stages
 
     settings = load_harvest(harvest)
     names = chosen_stages(settings, stages)
@@ -51,7 +51,7 @@ def _preview(run: "Run", last: date, stages: list[str]) -> None:
     from gleanery.lake import Lake
     from gleanery.lake.draft import drafting
     from gleanery_jobs.cli.preview import preview_days
-    from gleanery_jobs.spark.paths import check_shared_paths
+    from gleanery_jobs.framework.shared_paths import check_shared_paths
 
     Lake.existing(run.lake.location).check_writable()
     check_shared_paths(run)

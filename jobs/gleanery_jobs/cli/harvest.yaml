@@ -27,3 +27,7 @@ strip:
 #   - wrapper: shop.json
 #     urls: "https://shop.example/item/*"
 #     table: products
+
+# A typed function of your own fills the table step_words.
+# steps:
+#   - {function: "mine.py:count_words", reads: articles, table: words}

@@ -9,18 +9,20 @@ from dataclasses import replace
 from datetime import date
 
 from gleanery import storage
-from gleanery.errors import HeldBack, UsageError
+from gleanery.errors import GleaneryError, HeldBack, UsageError
 from gleanery.lake import Lake, partition_of, reloading
 from gleanery.lake.parquet import read_groups
 from gleanery_jobs.cli.progress import StageProgress
 from gleanery_jobs.cli.terminal import print_table, printable
-from gleanery_jobs.engines import make_engine
-from gleanery_jobs.run import Run
-from gleanery_jobs.runner import checked_stages, run_stages
-from gleanery_jobs.spark.paths import check_shared_paths
-from gleanery_jobs.stages.stage import Outcome
+from gleanery_jobs.engines import Engine
+from gleanery_jobs.engines.local import LocalEngine
+from gleanery_jobs.engines.spark import SparkEngine
+from gleanery_jobs.framework.run import Run
+from gleanery_jobs.framework.runner import checked_stages, run_stages
+from gleanery_jobs.framework.shared_paths import check_shared_paths
+from gleanery_jobs.framework.stage import Outcome
 from gleanery_schemas.harvest import Harvest
-from gleanery_schemas.tables.catalog import RECORDS_PREFIX
+from gleanery_schemas.stages import TABLES
 from gleanery_schemas.tables.runs import REJECTIONS
 
 _QUERIES = {
@@ -38,8 +40,13 @@ def started(
         raise UsageError("--master names a Spark cluster. Leave out --engine local.")
     where = Lake(lake or harvest.lake)
     where.check_reachable()
-    with closing(make_engine(engine or ("spark" if master else "local"), workers, master)) as chosen:
+    with closing(_engine(engine, master, workers)) as chosen:
         yield Run(harvest, day, where, chosen)
+
+
+def _engine(name: str | None, master: str | None, workers: int | None) -> Engine:
+    """Nothing starts until there is work."""
+    return SparkEngine(master, workers) if master or name == "spark" else LocalEngine(workers)
 
 
 def harvest_days(run: Run, days: Sequence[date], stages: Sequence[str]) -> None:
@@ -55,8 +62,9 @@ def harvest_days(run: Run, days: Sequence[date], stages: Sequence[str]) -> None:
                 progress.finished(day, outcome)
                 outcomes.append(outcome)
     _sum_up(run, days, outcomes)
-    if held := [outcome.detail or outcome.stage for outcome in outcomes if outcome.state == "held"]:
-        raise HeldBack("\n".join(held))
+    if faults := [outcome for outcome in outcomes if outcome.state in ("held", "failed")]:
+        kind = HeldBack if all(fault.state == "held" for fault in faults) else GleaneryError
+        raise kind("\n".join(fault.detail or fault.stage for fault in faults))
 
 
 def _sum_up(run: Run, days: Sequence[date], outcomes: list[Outcome]) -> None:
@@ -69,7 +77,7 @@ def _sum_up(run: Run, days: Sequence[date], outcomes: list[Outcome]) -> None:
     if reasons := reloading(lambda: _rejections(run, days, {outcome.stage for outcome in outcomes})):
         print()
         print_table(("passed over by", "reason", "rows"), [(*key, n) for key, n in reasons.most_common()])
-    records = [f"select * from {name}_latest limit 10" for name in +rows if name.startswith(RECORDS_PREFIX)]
+    records = [f"select * from {name}_latest limit 10" for name in +rows if name not in TABLES]
     query = next(
         iter(records + [_QUERIES[name] for name in _QUERIES if rows[name]]), "select * from rejections"
     )

@@ -91,7 +91,7 @@ def _attempt(
     if isinstance(page, PassedOver):
         return page
     try:
-        return page.url, isolated(child, function, page, _LIMITS) if child else function(page)
+        return page.url, isolated(function, page, _LIMITS, child) if child else function(page)
     except Exception as error:
         if isinstance(error, GleaneryError) and not isinstance(error, Rejected):
             raise

@@ -26,7 +26,7 @@ def pack(
     from importlib.resources import files
 
     from gleanery import storage
-    from gleanery_jobs.spark.packing import CODE, ENVIRONMENT, write_code, write_environment
+    from gleanery_jobs.engines.spark.packing import CODE, ENVIRONMENT, write_code, write_environment
 
     folder = _checked(output)
     settings = {"spark.submit.pyFiles": (folder / CODE).as_uri()}

@@ -8,12 +8,12 @@ from itertools import takewhile
 from operator import eq
 
 from gleanery.lake import Lake, reloading
-from gleanery.lake.compare import KINDS, Difference, Sample, compare
+from gleanery.lake.compare import KINDS, Difference, RowChange, compare
 from gleanery.lake.draft import Draft
 from gleanery_jobs.cli.progress import StageProgress
 from gleanery_jobs.cli.terminal import print_table, printable
-from gleanery_jobs.run import Run
-from gleanery_jobs.runner import checked_stages, run_stages
+from gleanery_jobs.framework.run import Run
+from gleanery_jobs.framework.runner import checked_stages, run_stages
 from gleanery_schemas.table import Table
 from gleanery_schemas.tables.checks import CHECKS
 from gleanery_schemas.tables.ingest import INPUTS
@@ -72,7 +72,7 @@ def _show(found: dict[str, Difference]) -> None:
     print("\nNothing was published. Leave out --diff to publish these rows.")
 
 
-def _lines(sample: Sample) -> Iterator[str]:
+def _lines(sample: RowChange) -> Iterator[str]:
     named = "".join(
         f"  {n}={v}" for n, v in sample.keys.items() if n not in ("page_id", "url") and v is not None
     )

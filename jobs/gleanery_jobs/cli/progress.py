@@ -8,7 +8,7 @@ from typing import Self
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskID, TaskProgressColumn, TextColumn, TimeElapsedColumn
 
-from gleanery_jobs.stages.stage import Outcome
+from gleanery_jobs.framework.stage import Outcome
 
 _QUIET_SECONDS = 30
 

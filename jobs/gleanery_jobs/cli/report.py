@@ -1,4 +1,4 @@
-"""`gleanery report`: one run's story, as an HTML file."""
+"""`gleanery report`: one run's report, as an HTML file."""
 
 from datetime import date
 from typing import Annotated
@@ -19,15 +19,15 @@ def report(
 ) -> None:
     """Write a day's funnel, drift, rejections, timings and sample rows as one HTML file."""
     from gleanery import storage
+    from gleanery.explain.run import report_of
     from gleanery.lake import Lake
     from gleanery.lake.sql import Database
-    from gleanery.story.run import tell_run
     from gleanery_jobs.cli.outputs import file_to_write
     from gleanery_jobs.web.report import render
 
     location = file_to_write(output) if output else None
     with Database(Lake.existing(lake)) as database:
-        story = tell_run(database, harvest, day)
-    location = location or storage.locate(f"report-{story.day.harvest}-{story.day.date}.html")
-    storage.write_bytes(location, render(story).encode())
+        report = report_of(database, harvest, day)
+    location = location or storage.locate(f"report-{report.day.harvest}-{report.day.date}.html")
+    storage.write_bytes(location, render(report).encode())
     print(printable(f"Wrote {storage.as_url(location)}"))

@@ -30,8 +30,8 @@ def run(
     from dataclasses import replace
 
     from gleanery_jobs.cli.harvesting import harvest_days, started
+    from gleanery_jobs.framework.runner import chosen_stages
     from gleanery_jobs.harvest_file import load_harvest
-    from gleanery_jobs.runner import chosen_stages
     from gleanery_jobs.stages.ingest import days_of_collection
     from gleanery_schemas.harvest import Harvest
 

@@ -13,7 +13,8 @@ if TYPE_CHECKING:
 
 def schema(
     lake: Annotated[
-        str | None, typer.Argument(metavar="[LAKE]", help="Show this lake's tables, its records_* too.")
+        str | None,
+        typer.Argument(metavar="[LAKE]", help="Show this lake's tables, its records_* and step_* too."),
     ] = None,
     format: Annotated[
         Literal["text", "markdown", "jsonl", "spark", "trino", "athena", "duckdb"],
@@ -22,16 +23,17 @@ def schema(
 ) -> None:
     """Describe the tables and views, or print their DDL."""
     from gleanery.lake import Lake
+    from gleanery.lake.catalog import stages_in, table_of
     from gleanery.lake.ddl import statements
-    from gleanery.lake.sql import table_of
     from gleanery.lake.views import views
-    from gleanery_schemas.tables.catalog import TABLES
+    from gleanery_schemas.stages import STAGES, TABLES
 
-    tables, location = list(TABLES.values()), "s3://bucket/lake"
+    stages, tables, location = STAGES, list(TABLES.values()), "s3://bucket/lake"
     if lake is not None:
         where = Lake.existing(lake)
         tables, location = [table_of(where, name) for name in where.table_names()], where.location
-    described = [view[:2] for view in views(table.name for table in tables)]
+        stages = stages_in(where)
+    its_views = views((table.name for table in tables), stages)
     if format == "jsonl":
         for table in tables:
             for name, kind, description in _columns(table):
@@ -43,9 +45,13 @@ def schema(
             print(printable(f"{table.name}: {table.description}\n"))
             print_table(("column", "type", "description"), _columns(table))
             print()
-        print_table(("view", "description"), described)
+        print_table(("view", "description"), [view[:2] for view in its_views])
     else:
-        print(printable("\n".join(f"{statement};\n" for statement in statements(tables, location, format))))
+        print(
+            printable(
+                "\n".join(f"{statement};\n" for statement in statements(tables, its_views, location, format))
+            )
+        )
 
 
 def markdown(tables: list["Table"]) -> Iterator[str]:
@@ -56,6 +62,6 @@ def markdown(tables: list["Table"]) -> Iterator[str]:
 
 
 def _columns(table: "Table") -> list[tuple[str, str, str]]:
-    from gleanery.lake.ddl import sql_type
+    from gleanery.lake.dialects import sql_type
 
     return [(name, sql_type(kind), said) for name, kind, said in (*table.columns, *table.partitions)]

@@ -29,8 +29,8 @@ def teach(
     import webbrowser
 
     from gleanery import storage
+    from gleanery.explain.queries import counted
     from gleanery.pds import Wrapper
-    from gleanery.story.reading import counted
     from gleanery_jobs.cli.outputs import file_to_write
     from gleanery_jobs.web.lesson import Lesson
     from gleanery_jobs.web.server import TeachingServer

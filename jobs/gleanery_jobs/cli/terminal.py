@@ -7,6 +7,8 @@ import sys
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from decimal import Decimal
+from itertools import chain
+from typing import TextIO
 
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _RAW_IN_JSON = re.compile("[\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -34,11 +36,18 @@ def print_jsonl(row: Mapping[str, object]) -> None:
     sys.stdout.buffer.write(as_json(row).encode() + b"\n")
 
 
-def print_csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+def print_csv(header: Sequence[str], rows: Iterable[Sequence[object]], file: TextIO | None = None) -> None:
     """CSV that a spreadsheet opens without running a formula."""
-    writer = csv.writer(sys.stdout, lineterminator="\n")
+    writer = csv.writer(file or sys.stdout, lineterminator="\n")
     writer.writerow(map(_csv_cell, header))
     writer.writerows(map(_csv_cell, row) for row in rows)
+
+
+def print_exact_csv(header: Sequence[str], rows: Iterable[Sequence[object]], file: TextIO) -> None:
+    """CSV for programs. Text is unchanged and always quoted, so that an empty one differs from null."""
+    for row in chain([header], rows):
+        line = ",".join(map(_exact_cell, row))
+        print(printable(line) if file.isatty() else line, file=file)
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
@@ -71,6 +80,11 @@ def _as_text(value: object) -> str:
     if isinstance(value, Decimal):
         return f"{value:f}".rstrip("0").rstrip(".") if "." in f"{value:f}" else f"{value:f}"
     return as_json(value) if isinstance(value, list | dict | bool) else printable(str(value))
+
+
+def _exact_cell(value: object) -> str:
+    text = value if isinstance(value, str) else _as_text(value)
+    return '"' + text.replace('"', '""') + '"' if isinstance(value, str | list | dict | bytes) else text
 
 
 def _csv_cell(value: object) -> str:

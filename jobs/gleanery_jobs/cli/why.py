@@ -1,4 +1,4 @@
-"""`gleanery why`: one page's story."""
+"""`gleanery why`: one page's explanation."""
 
 import shlex
 import sys
@@ -12,7 +12,7 @@ from gleanery_jobs.cli.options import LakeArgument, day_option
 from gleanery_jobs.cli.terminal import print_jsonl, printable
 
 if TYPE_CHECKING:
-    from gleanery.story.page import Story
+    from gleanery.explain.page import Explanation
 
 
 def why(
@@ -28,55 +28,64 @@ def why(
     ] = "text",
 ) -> None:
     """Tell how a page was found and fetched, and why it is in the tables or not."""
+    from gleanery.explain.page import explain_url
     from gleanery.lake import Lake
     from gleanery.lake.sql import Database
-    from gleanery.story.page import tell
 
     if not url.strip():
         raise UsageError("The URL is empty. Give one such as https://example.org/page.")
     opened = Lake.existing(lake)
     with Database(opened) as database:
-        stories = tell(database, url.encode("utf-8", "replace").decode(), harvest, day)
-    for number, story in enumerate(stories):
-        if story.capture:
-            story.steps["stored"] = _stored(story, lake, opened.location)
+        explanations = explain_url(database, url.encode("utf-8", "replace").decode(), harvest, day)
+    for number, explanation in enumerate(explanations):
+        if explanation.capture:
+            explanation.steps["stored"] = _stored(explanation, lake, opened.location)
         if format == "jsonl":
-            page_id = story.capture and story.capture["page_id"]
-            about = {"url": story.url, "harvest": story.harvest, "page_id": page_id}
-            print_jsonl(about | {"verdict": story.verdict, "steps": story.steps})
+            page_id = explanation.capture and explanation.capture["page_id"]
+            about = {"url": explanation.url, "harvest": explanation.harvest, "page_id": page_id}
+            print_jsonl(about | {"verdict": explanation.verdict, "steps": explanation.steps})
         else:
-            print("\n" * bool(number) + _as_text(story))
+            print("\n" * bool(number) + _as_text(explanation))
     if save:
-        _save(stories, opened.location, save)
+        _save(explanations, opened.location, save)
 
 
-def _stored(story: "Story", lake: str, location: str) -> list[str]:
+def _stored(explanation: "Explanation", lake: str, location: str) -> list[str]:
     from gleanery.lake.stored import archive_location
 
-    assert story.capture and story.harvest
-    row = story.capture
+    assert explanation.capture and explanation.harvest
+    row = explanation.capture
     place = "" if row["offset"] is None else f", {row['length']:,} bytes from offset {row['offset']:,}"
     name = {"text/html": "page.html", "application/pdf": "page.pdf"}.get(row["media_type"], "page.bin")
     command = ["gleanery", "why", lake, row["page_id"], "--save", name]
     return [archive_location(location, row["archive"]) + place, shlex.join(command)]
 
 
-def _as_text(story: "Story") -> str:
+def _as_text(explanation: "Explanation") -> str:
     """A line end in a page's text must not start a line of ours."""
-    steps = {"harvest": [story.harvest]} | story.steps if story.harvest else story.steps
+    steps = (
+        {"harvest": [explanation.harvest]} | explanation.steps if explanation.harvest else explanation.steps
+    )
     width = max(map(len, steps))
-    lines = [story.url, story.verdict, ""]
+    lines = [explanation.url, explanation.verdict, ""]
     for step, said in steps.items():
         lines += [f"  {'' if at else step:{width}}  {line}" for at, line in enumerate(said)]
     return "\n".join(printable(" ".join(line.splitlines())) for line in lines)
 
 
-def _save(stories: list["Story"], lake: str, file: str) -> None:
+def _save(explanations: list["Explanation"], lake: str, file: str) -> None:
     from gleanery import storage
     from gleanery.lake.stored import StoredPages
     from gleanery_jobs.cli.outputs import file_to_write
 
-    row = next((story.capture for story in stories if story.capture and not story.redirects_to), None)
+    row = next(
+        (
+            explanation.capture
+            for explanation in explanations
+            if explanation.capture and not explanation.redirects_to
+        ),
+        None,
+    )
     if row is None:
         raise GleaneryError("Nothing is stored for this URL, so nothing was saved.")
     with StoredPages(lake) as archives:

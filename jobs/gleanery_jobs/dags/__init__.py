@@ -17,8 +17,8 @@ from gleanery.page.decode import decode_file
 from gleanery_jobs.dags.assets import assets_of
 from gleanery_jobs.dags.operators import BrokenHarvestOperator, StageOperator
 from gleanery_jobs.harvest_file import load_harvest
-from gleanery_jobs.stages import UPSTREAM, stages_of
 from gleanery_schemas.harvest import Harvest
+from gleanery_schemas.stages import CRAWL, stages_of
 
 __all__ = ["harvest_dags"]
 
@@ -76,14 +76,15 @@ def _harvest_dag(path: Path, harvest: Harvest, options: dict[str, Any]) -> DAG:
         tags={"gleanery"},
     )
     tasks: dict[str, StageOperator] = {}
-    for stage in stages_of(harvest):
-        own = {"name": f"gleanery {harvest.name} {stage}"}
-        if stage == "ingest":
+    for name, stage in stages_of(harvest).items():
+        own = {"name": f"gleanery {harvest.name} {name}"}
+        if stage.follows is CRAWL:
             # A past day skips the crawl.
             own["trigger_rule"] = "none_failed"
         outlets = list(assets_of(harvest, stage).values())
-        tasks[stage] = StageOperator(task_id=stage, path=str(path), dag=dag, outlets=outlets, **own | options)
-        tasks[stage].set_upstream([tasks[name] for name in UPSTREAM[stage] if name in tasks])
+        tasks[name] = StageOperator(task_id=name, path=str(path), dag=dag, outlets=outlets, **own | options)
+        if stage.follows and stage.follows.name in tasks:
+            tasks[name].set_upstream(tasks[stage.follows.name])
     return dag
 
 

@@ -20,9 +20,10 @@ from airflow.sdk.exceptions import (
 from gleanery.errors import GleaneryError, HeldBack, UsageError
 from gleanery_jobs.dags.assets import assets_of
 from gleanery_jobs.dags.days import day_of
+from gleanery_jobs.engines.spark.launch import JOB, LEAN_JVM, spark_environment
 from gleanery_jobs.harvest_file import load_harvest
-from gleanery_jobs.spark.launch import JOB, LEAN_JVM, spark_environment
 from gleanery_schemas.harvest import Harvest
+from gleanery_schemas.stages import stages_of
 
 if TYPE_CHECKING:
     from gleanery.lake.runs import Event
@@ -93,7 +94,7 @@ class StageOperator(SparkSubmitOperator):
             raise HeldBack(event.detail)
         for table, rows in event.row_counts.items():
             self.log.info("%s %s: %d rows", day, table, rows)
-        for table, asset in assets_of(harvest, self.task_id).items():
+        for table, asset in assets_of(harvest, stages_of(harvest)[self.task_id]).items():
             rows = event.row_counts.get(table, 0)
             context["outlet_events"][asset].extra = {"harvest": harvest.name, "day": str(day), "rows": rows}
         return event.row_counts

@@ -18,6 +18,9 @@ Argument = TypeVar("Argument")
 Result = TypeVar("Result")
 
 _WATCH_INTERVAL = 0.1
+# A function's first call loads libraries and models, which is not that page's doing.
+_START_SECONDS = 10
+_LOAD_SECONDS = 120
 _BOOT = (
     "import sys; sys.path[:] = sys.argv[2:]; "
     "from gleanery_jobs.engines.child import serve; serve(int(sys.argv[1]))"
@@ -45,15 +48,16 @@ class Child:
     def call(
         self, function: Callable[[Argument], Result], argument: Argument, limits: Limits | None = None
     ) -> Result:
-        """`function` is sent only when it is a new object, so what it loads lasts from call to call."""
+        """`function` is sent only when it is another one, so what it loads lasts from call to call."""
         try:
             if self._process is None:
                 self._start()
-            if function is not self._function:
+            if is_new := function is not self._function and function != self._function:
                 self._function = None
-                self._ask(("load", function), None)
-                self._function = function
-            result: Result = self._ask(("call", argument), limits)
+                self._ask(("load", function), limits and limits._replace(seconds=_LOAD_SECONDS))
+            self._function = function
+            grace = _START_SECONDS * is_new
+            result: Result = self._ask(("call", argument), limits, grace)
         except (ChildLost, KeyboardInterrupt):
             self.stop()
             raise
@@ -88,14 +92,14 @@ class Child:
                 start_new_session=True,
             )
 
-    def _ask(self, request: tuple[str, object], limits: Limits | None) -> Any:
+    def _ask(self, request: tuple[str, object], limits: Limits | None, grace: float = 0) -> Any:
         process = self._process
         if process is None or self._closed:
             raise ChildLost("stopped", "the run was stopped")
         try:
             self._connection.send_bytes(pickle.dumps(request, pickle.HIGHEST_PROTOCOL))
             if limits:
-                self._watch(process.pid, limits)
+                self._watch(process.pid, limits, grace)
             succeeded, value = self._connection.recv()
         except (EOFError, ConnectionError):
             status = process.wait()
@@ -105,8 +109,8 @@ class Child:
             raise value
         return value
 
-    def _watch(self, pid: int, limits: Limits) -> None:
-        deadline = time.monotonic() + limits.seconds
+    def _watch(self, pid: int, limits: Limits, grace: float) -> None:
+        deadline = time.monotonic() + limits.seconds + grace
         while not self._connection.poll(_WATCH_INTERVAL):
             if time.monotonic() > deadline:
                 raise ChildLost("timeout", f"it took over {limits.seconds:g} s")

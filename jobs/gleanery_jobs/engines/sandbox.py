@@ -1,15 +1,39 @@
 """Runs a function on one page in a process of its own, so that a crash or a hang costs that page alone."""
 
+import pickle
 from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
 
 from gleanery.errors import GleaneryError, Rejected
 from gleanery_jobs.engines.child import Argument, Child, ChildLost, Limits, Result
 
 
+@dataclass(frozen=True)
+class Pickled:
+    """A function that is unpacked only in the sandbox, so that the worker imports none of its libraries."""
+
+    data: bytes
+
+    def __call__(self, argument: Any) -> Any:
+        return pickle.loads(self.data)(argument)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return pickle.loads, (self.data,)
+
+
+@cache
+def _sandbox() -> Child:
+    """One for each worker, for as long as the worker lives."""
+    return Child()
+
+
 def isolated(
-    child: Child, function: Callable[[Argument], Result], argument: Argument, limits: Limits
+    function: Callable[[Argument], Result], argument: Argument, limits: Limits, child: Child | None = None
 ) -> Result:
     """Raises Rejected for whatever the page did wrong."""
+    child = child or _sandbox()
     try:
         try:
             return child.call(function, argument, limits)

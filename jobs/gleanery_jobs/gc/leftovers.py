@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from gleanery import storage
 from gleanery.lake import DataFile, Lake, partition_of
+from gleanery.lake.catalog import stages_in
 from gleanery.storage import File
-from gleanery_schemas.tables.catalog import stage_of
+from gleanery_schemas.stages import Declaration, owner_of
 from gleanery_schemas.tables.ingest import INPUTS
 from gleanery_schemas.tables.runs import RUNS
 
@@ -52,10 +53,11 @@ def stale_staging(lake: Lake, harvest: str, dry_run: bool) -> Iterator[Removal]:
 
 def orphans(lake: Lake, harvest: str, dry_run: bool) -> Iterator[Removal]:
     """Files in a table that its log does not list, which plain readers would count."""
+    stages = stages_in(lake)
     for table in lake.table_names():
         by_owner = defaultdict[tuple[str, ...] | None, list[File]](list)
         for file in _unlisted(lake, table, harvest):
-            by_owner[_owner(table, file)].append(file)
+            by_owner[_owner(table, owner_of(table, stages), file)].append(file)
         for owner, files in by_owner.items():
             if owner:
                 with lake.lease(harvest, *owner):
@@ -69,11 +71,11 @@ def _unlisted(lake: Lake, table: str, harvest: str) -> list[File]:
     return [file for file in found if file.location not in listed]
 
 
-def _owner(table: str, file: File) -> tuple[str, ...] | None:
+def _owner(table: str, filler: Declaration | None, file: File) -> tuple[str, ...] | None:
     """The lease under which the file was written. None for the frontier, and for tables that are not ours."""
     partition = partition_of(DataFile(file.location, 0, 0))
     if table == INPUTS.name:
         return (INPUTS.name,)
     writer = file.location.rpartition("/")[2].partition("-")[0] if table == RUNS.name else None
-    stage = writer or partition.get("stage") or stage_of(table)
+    stage = writer or partition.get("stage") or (filler and filler.name)
     return (partition["harvest_date"], stage) if stage and "harvest_date" in partition else None

@@ -10,23 +10,21 @@ import pyarrow.compute as pc
 
 from gleanery import storage
 from gleanery.lake import DataFile, Lake
+from gleanery.lake.catalog import table_of
 from gleanery.lake.parquet import Writer, read_groups, read_table
-from gleanery.lake.sql import Database, table_of
+from gleanery.lake.sql import Database
 from gleanery.lake.views import newest_captures
 from gleanery_jobs.engines.local import LocalEngine
+from gleanery_jobs.framework.units import compact
 from gleanery_jobs.gc.leftovers import Removal, is_stale, removed
-from gleanery_jobs.stages import UPSTREAM
 from gleanery_jobs.stages.ingest.scan import repacked_folder
-from gleanery_jobs.stages.units import compact
-from gleanery_schemas.tables.catalog import stage_of
+from gleanery_schemas.stages import CRAWL, owner_of
 from gleanery_schemas.tables.ingest import PAGES
 from gleanery_schemas.tables.runs import REJECTIONS
 
-_STAGES = [stage for stage in UPSTREAM if stage != "crawl"]
 _IDS = pa.schema([("page_id", pa.string())])
-_SHOWN = " UNION ".join(f"SELECT harvest, harvest_date, page_id FROM ({newest_captures(s)})" for s in _STAGES)
-_CAPTURES = f"""CREATE TEMP TABLE gc_captures AS
-WITH wanted AS ({_SHOWN} UNION SELECT harvest, harvest_date, page_id FROM rejections WHERE reason = 'held'),
+_CAPTURES = """CREATE TEMP TABLE gc_captures AS
+WITH wanted AS ({shown} UNION SELECT harvest, harvest_date, page_id FROM rejections WHERE reason = 'held'),
 marked AS (
   SELECT p.*, p.harvest_date >= $2 OR w.page_id IS NOT NULL AS is_wanted
   FROM pages p LEFT JOIN wanted w USING (harvest, harvest_date, page_id) WHERE p.harvest = $1)
@@ -44,7 +42,9 @@ class OldDays:
     def __init__(self, lake: Lake, database: Database, harvest: str, before: date, dry_run: bool) -> None:
         self._lake, self._database, self._harvest = lake, database, harvest
         self._before, self._dry_run = before, dry_run
-        database.query(_CAPTURES, [harvest, before])
+        self._stages = [stage for stage in database.stages if stage is not CRAWL]
+        shown = (f"SELECT harvest, harvest_date, page_id FROM ({newest_captures(s)})" for s in self._stages)
+        database.query(_CAPTURES.format(shown=" UNION ".join(shown)), [harvest, before])
 
     def trim(self) -> Iterator[Removal]:
         for day in self._column(
@@ -54,8 +54,8 @@ class OldDays:
             superseded = self._database.query(query, [day])["page_id"].combine_chunks().cast(pa.string())
             with ExitStack() as leases:
                 # The last stage first: a stage that runs may wait for the one before it.
-                for stage in reversed(_STAGES):
-                    leases.enter_context(self._lake.lease(self._harvest, day, stage))
+                for stage in reversed(self._stages):
+                    leases.enter_context(self._lake.lease(self._harvest, day, stage.name))
                 yield from self._trim_day(day, superseded)
 
     def drop_archives(self) -> Iterator[Removal]:
@@ -88,10 +88,11 @@ class OldDays:
         partition = {"harvest": self._harvest, "harvest_date": day}
         ids = read_table(self._lake.files(PAGES.name, partition), _IDS)["page_id"].combine_chunks()
         kept = ids.filter(pc.invert(pc.is_in(ids, superseded)))
-        for table in dict.fromkeys([PAGES.name, *filter(stage_of, self._lake.table_names())]):
+        filled = [name for name in self._lake.table_names() if owner_of(name, self._stages)]
+        for table in dict.fromkeys([PAGES.name, *filled]):
             yield self._keep_only(kept, table, partition)
-        for stage in _STAGES:
-            yield self._keep_only(kept, REJECTIONS.name, partition | {"stage": stage})
+        for stage in self._stages:
+            yield self._keep_only(kept, REJECTIONS.name, partition | {"stage": stage.name})
 
     def _keep_only(self, ids: pa.Array, name: str, partition: dict[str, object]) -> Removal:
         files = self._lake.files(name, partition)

@@ -1,1 +1,1 @@
-"""What it takes to run on Spark: Java, a session, the way to the executors, and the job to submit."""
+"""The application for `spark-submit`. Users keep copies of `job.py`, so what it imports stays here."""

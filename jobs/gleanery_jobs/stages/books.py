@@ -5,27 +5,19 @@ from functools import cached_property
 
 from gleanery.books.reader import BookReader
 from gleanery.lake.parquet import Row
-from gleanery.page import PDF, Page
-from gleanery_jobs.stages.page_stage import PageFunction, PageStage
-from gleanery_jobs.stages.selection import Selection
-from gleanery_schemas.table import Table
+from gleanery.page import Page
+from gleanery_jobs.framework.page_stage import PageFunction, PageStage
 from gleanery_schemas.tables.books import BOOK_CONTENTS, BOOKS
 
 
 class Books(PageStage):
-    name = "books"
+    version = 2
 
     def check(self) -> None:
         self.settings()
 
-    def tables(self) -> list[Table]:
-        return [BOOKS, BOOK_CONTENTS]
-
     def settings(self) -> object:
         return self._reader.version
-
-    def selection(self) -> Selection:
-        return Selection((PDF,))
 
     def page_function(self) -> PageFunction:
         return _BookRows(self._reader)

@@ -1,14 +1,13 @@
-"""A run's story as one HTML file, which runs no script and loads nothing."""
+"""A run's report as one HTML file, which runs no script and loads nothing."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 from math import floor
 
+from gleanery.explain.queries import counted, moment, shortened
+from gleanery.explain.run import RunReport
 from gleanery.lake.parquet import Row
-from gleanery.story.reading import counted, moment, shortened
-from gleanery.story.run import RunStory
-from gleanery_jobs.stages import UPSTREAM
 from gleanery_jobs.web import asset, charts
 from gleanery_jobs.web.html import Content, Html, tag
 
@@ -25,29 +24,29 @@ _SAMPLE_COLUMNS = 16
 _QUEUED = "waits for a later day's budget"
 
 
-def render(story: RunStory) -> str:
+def render(report: RunReport) -> str:
     head = (
         tag("meta", charset="utf-8"),
         tag("meta", http_equiv="Content-Security-Policy", content=_POLICY),
         tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
-        tag("title", f"{story.day.harvest}, {story.day.date} · gleanery report"),
+        tag("title", f"{report.day.harvest}, {report.day.date} · gleanery report"),
         tag("style", Html(asset("base.css") + asset("report.css"))),
     )
     body = (
-        _header(story),
-        _notices(story),
-        tag("div.pair", _funnel(story), _curve(story)),
-        tag("div.pair", _fill_rates(story), _drift(story)),
-        tag("div.pair", _hosts(story), _timings(story)),
-        _rejections(story),
-        [_sample(table, rows, story.row_counts[table]) for table, rows in story.samples.items()],
+        _header(report),
+        _notices(report),
+        tag("div.pair", _funnel(report), _curve(report)),
+        tag("div.pair", _fill_rates(report), _drift(report)),
+        tag("div.pair", _hosts(report), _timings(report)),
+        _rejections(report),
+        [_sample(table, rows, report.row_counts[table]) for table, rows in report.samples.items()],
         tag("footer", "To follow one page: ", tag("code", "gleanery why LAKE URL")),
     )
     return f"<!doctype html>{tag('html', tag('head', head), tag('body', tag('main', body)), lang='en')}\n"
 
 
-def _header(story: RunStory) -> Html:
-    events = story.events.values()
+def _header(report: RunReport) -> Html:
+    events = report.events.values()
     word, tone = next(
         (said for state, said in _STATES.items() if any(event["state"] == state for event in events)),
         _STATES["done"],
@@ -62,9 +61,9 @@ def _header(story: RunStory) -> Html:
         tag("p.brand", "gleanery ", tag("span", "report")),
         tag(
             "h1",
-            story.day.harvest,
+            report.day.harvest,
             " ",
-            tag("time", str(story.day.date)),
+            tag("time", str(report.day.date)),
             " ",
             tag(f"span.pill.{tone}", word),
         ),
@@ -72,10 +71,10 @@ def _header(story: RunStory) -> Html:
     )
 
 
-def _notices(story: RunStory) -> Iterator[Html]:
+def _notices(report: RunReport) -> Iterator[Html]:
     """Without the findings, which have their own card."""
-    findings = tuple(finding for row in story.drift for finding in row["findings"])
-    for stage, event in _in_order(story):
+    findings = tuple(finding for row in report.drift for finding in row["findings"])
+    for stage, event in report.events.items():
         word, tone = _STATES.get(event["state"], (event["state"], "warn"))
         if event["state"] != "done":
             said = event["detail"] or "It is still running, or was stopped. Run the day again to finish it."
@@ -83,8 +82,8 @@ def _notices(story: RunStory) -> Iterator[Html]:
             yield tag(f"div.notice.{tone}", tag("strong", f"{word}: {stage}"), tag("p", _prose(said, 1500)))
 
 
-def _funnel(story: RunStory) -> Html:
-    funnel = story.funnel
+def _funnel(report: RunReport) -> Html:
+    funnel = report.funnel
     crawled = funnel.found is not None
     steps = (
         ("Found", "URLs that the crawl knows", funnel.found, "pale"),
@@ -110,25 +109,25 @@ def _funnel(story: RunStory) -> Html:
     return _card("Funnel", None, tag("table.funnel", tag("tbody", rows)))
 
 
-def _curve(story: RunStory) -> Content:
-    if not story.curve:
+def _curve(report: RunReport) -> Content:
+    if not report.curve:
         return None
-    fetched, relevant = story.curve[-1]
+    fetched, relevant = report.curve[-1]
     note = f"{_percent(relevant, fetched)} of the pages were relevant"
-    return _card("Harvest rate", note, charts.harvest_curve(story.curve))
+    return _card("Harvest rate", note, charts.harvest_curve(report.curve))
 
 
-def _fill_rates(story: RunStory) -> Content:
-    if not story.fields:
+def _fill_rates(report: RunReport) -> Content:
+    if not report.fields:
         return None
     rows = []
-    for field in story.fields:
+    for field in report.fields:
         checks = {check["night"]: check for check in field["checks"] if check["pages"]}
-        tonight = checks.get(story.day.date)
+        tonight = checks.get(report.day.date)
         rows.append(
             (
                 tag("td.name", tag("span.quiet", f"{field['wrapper']}."), field["field"]),
-                tag("td", charts.nights([_night(str(night), checks.get(night)) for night in story.nights])),
+                tag("td", charts.nights([_night(str(night), checks.get(night)) for night in report.nights])),
                 tag("td.number.quiet", f"{tonight['filled']:,} of {tonight['pages']:,}" if tonight else ""),
                 tag(
                     "td.number.alarm" if tonight and tonight["drifted"] else "td.number",
@@ -136,9 +135,9 @@ def _fill_rates(story: RunStory) -> Content:
                 ),
             )
         )
-    span = f"{counted(len(story.nights), 'night')} from {story.nights[0]}"
+    span = f"{counted(len(report.nights), 'night')} from {report.nights[0]}"
     table = _table(("Field", span, "#Pages", "#Filled"), rows)
-    return _card("Fill rates", _of(len(rows), story.fields[0]["total"], "field"), table)
+    return _card("Fill rates", _of(len(rows), report.fields[0]["total"], "field"), table)
 
 
 def _night(day: str, check: Row | None) -> charts.Night:
@@ -148,12 +147,12 @@ def _night(day: str, check: Row | None) -> charts.Night:
     return charts.Night(check["filled"] / check["pages"], check["drifted"], label)
 
 
-def _drift(story: RunStory) -> Content:
-    if not story.checked:
+def _drift(report: RunReport) -> Content:
+    if not report.checked:
         return None
-    if not story.drift:
+    if not report.drift:
         calm = tag(
-            "p.calm", tag("strong", "Nothing drifted."), f" The gate made {counted(story.checked, 'check')}."
+            "p.calm", tag("strong", "Nothing drifted."), f" The gate made {counted(report.checked, 'check')}."
         )
         return _card("Drift", None, calm)
     items = (
@@ -169,20 +168,20 @@ def _drift(story: RunStory) -> Content:
             ),
             [tag("p", shortened(finding, 300), dir="auto") for finding in row["findings"]],
         )
-        for row in story.drift
+        for row in report.drift
     )
-    total = story.drift[0]["total"]
-    shown = f"; the first {len(story.drift)} are shown" if total > len(story.drift) else ""
+    total = report.drift[0]["total"]
+    shown = f"; the first {len(report.drift)} are shown" if total > len(report.drift) else ""
     return _card(
-        "Drift", f"in {total:,} of {counted(story.checked, 'check')}{shown}", tag("ul.findings", items)
+        "Drift", f"in {total:,} of {counted(report.checked, 'check')}{shown}", tag("ul.findings", items)
     )
 
 
-def _hosts(story: RunStory) -> Content:
-    if not story.hosts:
+def _hosts(report: RunReport) -> Content:
+    if not report.hosts:
         return None
     steps = [
-        name for name in ("relevant", "articles", "extracted") if getattr(story.funnel, name) is not None
+        name for name in ("relevant", "articles", "extracted") if getattr(report.funnel, name) is not None
     ]
     rows = (
         (
@@ -190,16 +189,16 @@ def _hosts(story: RunStory) -> Content:
             _numbers(host["fetched"], host["requested"] - host["fetched"], *(host[name] for name in steps)),
             tag("td.number.quiet", _bytes(host["bytes"])),
         )
-        for host in story.hosts
+        for host in report.hosts
     )
     header = ("Host", "#Pages", "#Failed", *(f"#{name.capitalize()}" for name in steps), "#Size")
-    return _card("Hosts", _of(len(story.hosts), story.host_count, "host"), _table(header, rows))
+    return _card("Hosts", _of(len(report.hosts), report.host_count, "host"), _table(header, rows))
 
 
-def _timings(story: RunStory) -> Html:
-    longest = max((event["seconds"] or 0 for event in story.events.values()), default=0) or 1
+def _timings(report: RunReport) -> Html:
+    longest = max((event["seconds"] or 0 for event in report.events.values()), default=0) or 1
     rows = []
-    for stage, event in _in_order(story):
+    for stage, event in report.events.items():
         seconds, counts = event["seconds"], event["row_counts"] or {}
         made = ", ".join(
             f"{n:,}\N{NO-BREAK SPACE}{table}"
@@ -220,8 +219,8 @@ def _timings(story: RunStory) -> Html:
     return _card("Timings", None, _table(("Stage", "", "#Time", "Rows"), rows))
 
 
-def _rejections(story: RunStory) -> Html:
-    reasons = [*({"stage": "frontier", **row} for row in story.unfetched), *story.rejections]
+def _rejections(report: RunReport) -> Html:
+    reasons = [*({"stage": "frontier", **row} for row in report.unfetched), *report.rejections]
     if not reasons:
         return _card("Rejections", None, tag("p.calm", "Every input gave a row."))
     most = max(row["count"] for row in reasons)
@@ -240,7 +239,7 @@ def _rejections(story: RunStory) -> Html:
         )
         for row in reasons
     )
-    note = "and URLs that the frontier has not fetched" if story.unfetched else None
+    note = "and URLs that the frontier has not fetched" if report.unfetched else None
     return _card("Rejections", note, _table(("Stage", "Reason", "", "#Count", "For example"), rows))
 
 
@@ -271,10 +270,6 @@ def _table(header: Sequence[str], rows: Iterable[Content]) -> Html:
         tag("th.number" if name[:1] == "#" else "th", name.removeprefix("#"), scope="col") for name in header
     )
     return tag("table", tag("thead", tag("tr", heads)), tag("tbody", (tag("tr", row) for row in rows)))
-
-
-def _in_order(story: RunStory) -> list[tuple[str, Row]]:
-    return [(stage, story.events[stage]) for stage in (UPSTREAM | story.events) if stage in story.events]
 
 
 def _numbers(*counts: int) -> list[Html]:

@@ -50,11 +50,11 @@ def _resolve(revisits: list[Capture], locations: list[str]) -> Iterator[Page | P
     waiting = dict(enumerate(revisits))
     by_key: dict[str, list[int]] = {}
     for number, revisit in waiting.items():
-        for key in revisit_keys(revisit):
+        for key in filter(None, revisit_keys(revisit)):
             by_key.setdefault(key, []).append(number)
     for original in (found for location in locations for found in read_captures(location)):
         if isinstance(original, Capture) and not original.is_revisit:
-            for number in (number for key in own_keys(original) for number in by_key.pop(key, ())):
+            for number in (number for key in own_keys(original) for number in by_key.pop(key or "", ())):
                 if found := waiting.pop(number, None):
                     status = revisit_status(found) or original.page.status
                     yield replace(

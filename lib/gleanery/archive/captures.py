@@ -13,8 +13,9 @@ from datetime import UTC, datetime
 from typing import BinaryIO
 
 from gleanery import storage
+from gleanery.archive.boundaries import records_between
 from gleanery.archive.http import parse_response
-from gleanery.archive.pieces import GZIP, Damage, Span
+from gleanery.archive.pieces import GZIP, Damage, Span, inflated_start
 from gleanery.archive.records import MAX_RECORD, Record, parse_fields, read_damaged_gzip, read_records
 from gleanery.errors import Rejected
 from gleanery.page import HTML, PDF, TEXT, Page
@@ -48,12 +49,20 @@ class PassedOver:
     fetched_at: datetime | None = None
 
 
-def read_captures(location: str) -> Iterator[Capture | PassedOver]:
-    """Streams one file, whose kind is told from its bytes. A revisit's body is left empty."""
+def read_captures(location: str, start: int = 0, stop: int | None = None) -> Iterator[Capture | PassedOver]:
+    """Streams one file, whose kind is told from its bytes. A revisit's body is left empty.
+
+    `start` and `stop` are offsets of records, where only a part of a WARC file is to be read.
+    """
     url = storage.as_url(location)
     try:
         with storage.open_input(location) as stream:
-            yield from _read_file(stream, url)
+            is_whole = not start and stop is None
+            yield from (
+                _read_file(stream, url)
+                if is_whole
+                else _read_archive(records_between(stream, start, stop), url)
+            )
     except PermissionError:
         yield PassedOver(url, "unreadable", "permission to read the file is denied")
 
@@ -80,7 +89,7 @@ def loose_page(url: str, data: bytes) -> Page:
 def _read_file(stream: BinaryIO, url: str) -> Iterator[Capture | PassedOver]:
     start = stream.read(_SAMPLE)
     stream.seek(0)
-    name, inner = url.lower(), _inflated(start).lstrip()
+    name, inner = url.lower(), inflated_start(start).lstrip()
     if start.startswith(b"PK\x03\x04") and (name.endswith((".wacz", ".zip")) or "." not in name[-6:]):
         yield from _read_wacz(stream, url)
     elif inner.startswith(_ARCHIVE_STARTS):
@@ -102,12 +111,6 @@ def _whole(stream: BinaryIO) -> bytes:
     """Or enough to know it is too large. A read allocates all that it asks for, so the first is small."""
     start = stream.read(_USUAL_FILE)
     return start if len(start) < _USUAL_FILE else start + stream.read(MAX_RECORD)
-
-
-def _inflated(start: bytes) -> bytes:
-    with suppress(zlib.error):
-        return zlib.decompressobj(31).decompress(start, _SAMPLE)
-    return start
 
 
 def _read_wacz(stream: BinaryIO, url: str) -> Iterator[Capture | PassedOver]:

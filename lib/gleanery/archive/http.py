@@ -17,27 +17,27 @@ _CHUNK_SIZE = re.compile(rb"(?:\r?\n)?([0-9a-fA-F]{1,16})[ \t]*(?:;[^\n]*)?\r?\n
 _LOOKS_DECODED = re.compile(rb"(?:\xef\xbb\xbf)?[^\x00-\x08\x0e-\x1a\x1c-\x1f]{0,256}")
 
 
-class Response(NamedTuple):
+class ParsedResponse(NamedTuple):
     status: int
     headers: dict[str, str]
     body: bytes
 
 
-def parse_response(block: bytes) -> Response:
+def parse_response(block: bytes) -> ParsedResponse:
     status, start, headers = 100, 0, dict[str, str]()
     while status < 200 and (line := _STATUS_LINE.match(block, start)):
         end = _HEAD_END.search(block, line.end() - 1)
         status, start = int(line[1]), end.end() if end else len(block)
         headers = parse_fields(block[line.end() : start])
     if not start:
-        return Response(200, {}, block)  # HTTP/0.9 had no head.
+        return ParsedResponse(200, {}, block)  # HTTP/0.9 had no head.
     body = block[start:]
     transfer = headers.get("transfer-encoding", "").lower()
     if "chunked" in transfer:
         body = _join_chunks(body)
     for coding in reversed(f"{headers.get('content-encoding', '')},{transfer}".lower().split(",")):
         body = _decompress(body, coding.strip())
-    return Response(status, headers, body)
+    return ParsedResponse(status, headers, body)
 
 
 def _join_chunks(body: bytes) -> bytes:

@@ -1,6 +1,8 @@
 """An archive's bytes, uncompressed, with the places where they are damaged."""
 
+import zlib
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import BinaryIO, NamedTuple
 
 from isal import isal_zlib
@@ -25,6 +27,13 @@ class Piece(NamedTuple):
 class Damage(NamedTuple):
     offset: int
     detail: str
+
+
+def inflated_start(start: bytes, most: int = 4096) -> bytes:
+    """The first bytes that a gzip member holds; the bytes themselves if they start none."""
+    with suppress(zlib.error):
+        return zlib.decompressobj(31).decompress(start, most)
+    return start
 
 
 def plain_pieces(stream: BinaryIO) -> Iterator[Piece | Damage]:

@@ -11,7 +11,7 @@ from gleanery.archive.records import Record
 PART_BYTES = 64 << 20
 
 
-class Part:
+class RepackedFile:
     """One such file. It is named for its content, so a rerun writes the same one."""
 
     def __init__(self) -> None:

@@ -1,17 +1,26 @@
 """How a revisit record names the capture that it repeats."""
 
 from datetime import datetime
+from typing import NamedTuple
 
 from gleanery.archive.captures import Capture, capture_time
 
 
-def own_keys(capture: Capture) -> list[str]:
+class Names(NamedTuple):
+    """The ways to name a capture, the surest first."""
+
+    warc_digest: str | None
+    warc_record_id: str | None
+    time_and_url: str | None
+
+
+def own_keys(capture: Capture) -> Names:
     """The names by which a revisit may refer to this capture."""
     return _keys(capture, "warc-record-id", "warc-target-uri", "warc-date")
 
 
-def revisit_keys(revisit: Capture) -> list[str]:
-    """The names that it gives of its original, the surest first."""
+def revisit_keys(revisit: Capture) -> Names:
+    """The names that it gives of its original."""
     return _keys(revisit, "warc-refers-to", "warc-refers-to-target-uri", "warc-refers-to-date")
 
 
@@ -24,14 +33,12 @@ def capture_key(url: str, time: datetime) -> str:
     return f"{time:%Y%m%d%H%M%S} {url}"
 
 
-def _keys(capture: Capture, id_field: str, url_field: str, date_field: str) -> list[str]:
+def _keys(capture: Capture, id_field: str, url_field: str, date_field: str) -> Names:
     if capture.record is None:
-        return []
-    fields = capture.record.fields
-    keys = [fields.get("warc-payload-digest", "").lower(), fields.get(id_field, "")]
+        return Names(None, None, None)
+    fields, time = capture.record.fields, capture_time(capture.record, date_field)
+    digest = fields.get("warc-payload-digest", "").lower()
     # Some writers give a 304 the digest of its own empty body.
-    if keys[0] == "sha1:3i42h3s6nnfq2msvx7xzkyayscx5qbyj" and capture.page.status == 304:
-        del keys[0]
-    if time := capture_time(capture.record, date_field):
-        keys.append(capture_key(fields.get(url_field, capture.page.url).strip("<>"), time))
-    return [key for key in keys if key]
+    is_own = digest == "sha1:3i42h3s6nnfq2msvx7xzkyayscx5qbyj" and capture.page.status == 304
+    dated = capture_key(fields.get(url_field, capture.page.url).strip("<>"), time) if time else None
+    return Names(None if is_own else digest or None, fields.get(id_field) or None, dated)

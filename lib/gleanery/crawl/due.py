@@ -15,7 +15,7 @@ from gleanery.crawl.frontier import VISITS
 from gleanery.crawl.strategies import Ranking
 
 
-class Kind(IntEnum):
+class Turn(IntEnum):
     """In the order in which they are served."""
 
     URGENT = 0
@@ -37,7 +37,7 @@ class Shortlist(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Choice:
+class Chooser:
     day: date
     first_order: int
     """A URL with a lower `fetch_order` has not been tried within this budget."""
@@ -55,10 +55,10 @@ class Choice:
         rows, kinds = shard.filter(kinds != _NOT_DUE), kinds[kinds != _NOT_DUE]
         priorities = self.ranking.priorities(rows)
         fresh = flags(rows["warc_digest"].is_null())
-        priorities = np.where(fresh, np.where(kinds == Kind.NEW, priorities, 1.0), self._staleness(rows))
+        priorities = np.where(fresh, np.where(kinds == Turn.NEW, priorities, 1.0), self._staleness(rows))
         rows = with_columns(rows.select(VISITS.names), priority=priorities)
         rows = rows.append_column(CANDIDATES.field("kind"), pa.array(kinds, pa.int8()))
-        return Shortlist(self._best(rows), np.bincount(kinds, minlength=len(Kind)))
+        return Shortlist(self._best(rows), np.bincount(kinds, minlength=len(Turn)))
 
     def joined(self, first: Shortlist, second: Shortlist) -> Shortlist:
         return Shortlist(self._best(pa.concat_tables([first.rows, second.rows])), first.due + second.due)
@@ -80,8 +80,8 @@ class Choice:
         hastened = among(shard["via"], ["redirect", "back-link"]) & queued
         return np.select(
             [excluded | ~due, seed | watched | hastened, listing, settled],
-            [_NOT_DUE, Kind.URGENT, Kind.LISTING, Kind.REVISIT],
-            Kind.NEW,
+            [_NOT_DUE, Turn.URGENT, Turn.LISTING, Turn.REVISIT],
+            Turn.NEW,
         )
 
     def _staleness(self, rows: pa.Table) -> Array:
@@ -98,7 +98,7 @@ class Choice:
         hosts = rows["host"].combine_chunks().dictionary_encode()
         quotas = np.array([self.quotas.get(host, self.usual_quota) for host in hosts.dictionary.to_pylist()])
         host = numbers(hosts.indices)[order].astype(np.int64)
-        order = order[_turns(host * len(Kind) + kinds[order]) < quotas[host]]
+        order = order[_turns(host * len(Turn) + kinds[order]) < quotas[host]]
         return rows.take(order[_turns(kinds[order]) < self.size])
 
 

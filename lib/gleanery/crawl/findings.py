@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 
 from gleanery.crawl import evidence, traps
 from gleanery.crawl.columns import Array, flags, lists, matrix, numbers, places_within, ragged, with_columns
-from gleanery.crawl.reading import Reading
+from gleanery.crawl.leads import Leads
 from gleanery.page.urls import key_of_resolved
 from gleanery_schemas.table import TIMESTAMP
 from gleanery_schemas.tables.crawl import FRONTIER
@@ -39,16 +39,16 @@ class Findings:
 
     def __init__(self) -> None:
         self._single: list[Row] = []
-        self._pages: list[tuple[Row, Reading]] = []
+        self._pages: list[tuple[Row, Leads]] = []
 
     def add(self, url: str, via: str, depth: int, order: int = 0, **more: object) -> None:
         key, place = key_of_resolved(url), (order << _PLACE_BITS) + len(self._single)
         self._single.append(dict(more, url=url, url_key=key, via=via, depth=depth, found_order=place))
 
-    def add_page(self, row: Row, reading: Reading) -> None:
+    def add_page(self, row: Row, leads: Leads) -> None:
         """`row` is the page's own, as it was before the visit."""
-        if reading.urls:
-            self._pages.append((row, reading))
+        if leads.urls:
+            self._pages.append((row, leads))
 
     def table(self) -> pa.Table:
         """Pooled."""
@@ -56,23 +56,23 @@ class Findings:
         return pool(pa.concat_tables([*parts, self._links()] if self._pages else parts))
 
     def _links(self) -> pa.Table:
-        rows, readings = zip(*self._pages, strict=True)
-        lengths = np.array([len(reading.urls) for reading in readings])
+        rows, all_leads = zip(*self._pages, strict=True)
+        lengths = np.array([len(leads.urls) for leads in all_leads])
         page = np.repeat(np.arange(len(rows)), lengths)
         barren, substance = np.zeros(len(page), np.int32), np.zeros(len(page), np.int64)
-        for (row, reading), first in zip(self._pages, np.cumsum(lengths) - lengths, strict=True):
-            if reading.substance is not None:
-                series = first + np.array(reading.series)
-                substance[series] = reading.substance
-                if traps.is_barren(reading.substance, row["substance"]):
+        for (row, leads), first in zip(self._pages, np.cumsum(lengths) - lengths, strict=True):
+            if leads.substance is not None:
+                series = first + np.array(leads.series)
+                substance[series] = leads.substance
+                if traps.is_barren(leads.substance, row["substance"]):
                     barren[series] = (row["barren"] or 0) + 1
         # What a sitemap lists is as near to the seeds as the sitemap.
-        depths = [max(row["depth"] + (not reading.is_listing), 1) for row, reading in self._pages]
+        depths = [max(row["depth"] + (not leads.is_listing), 1) for row, leads in self._pages]
         columns = {
-            "url_key": [key for reading in readings for key in reading.keys],
-            "url": [url for reading in readings for url in reading.urls],
-            "via": [via for reading in readings for via in reading.vias],
-            "anchor": [anchor for reading in readings for anchor in reading.anchors],
+            "url_key": [key for leads in all_leads for key in leads.keys],
+            "url": [url for leads in all_leads for url in leads.urls],
+            "via": [via for leads in all_leads for via in leads.vias],
+            "anchor": [anchor for leads in all_leads for anchor in leads.anchors],
             "found_on": pa.array([row["url"] for row in rows]).take(page),
             "depth": np.array(depths, np.int32)[page],
             "barren": barren,
@@ -81,11 +81,11 @@ class Findings:
             + places_within(lengths),
             "again": np.array([row["warc_digest"] is not None for row in rows])[page],
         }
-        if any(reading.modified for reading in readings):
-            columns["modified"] = [t for r in readings for t in r.modified or [None] * len(r.urls)]
-        if weighed := [reading.evidence for reading in readings if reading.evidence is not None]:
+        if any(leads.modified for leads in all_leads):
+            columns["modified"] = [t for r in all_leads for t in r.modified or [None] * len(r.urls)]
+        if weighed := [leads.evidence for leads in all_leads if leads.evidence is not None]:
             columns["evidence"] = lists(np.concatenate(weighed).ravel(), np.full(len(page), evidence.WIDTH))
-            columns["cues"] = [cues for reading in readings for cues in reading.cues]
+            columns["cues"] = [cues for leads in all_leads for cues in leads.cues]
         blank = pa.Table.from_arrays([pa.nulls(len(page), field.type) for field in FINDINGS], schema=FINDINGS)
         return with_columns(blank, **columns)
 

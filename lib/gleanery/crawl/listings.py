@@ -29,14 +29,14 @@ _DECLARED = re.compile(rb"""\s*<\?xml[^>]*encoding=["']([\w-]+)""")
 _ENTRIES = ("url", "sitemap", "item", "entry")
 
 
-class Entry(NamedTuple):
+class Listed(NamedTuple):
     url: str
     title: str = ""
     modified: datetime | None = None
     is_listing: bool = False
 
 
-def read_listing(page: Page, expected: bool) -> list[Entry] | None:
+def read_listing(page: Page, expected: bool) -> list[Listed] | None:
     """None if the page is no listing. Plain and gzipped text counts only where a listing is `expected`."""
     body = page.body
     if body.startswith(b"\x1f\x8b") and (expected or ".xml.gz" in page.url):
@@ -49,7 +49,7 @@ def read_listing(page: Page, expected: bool) -> list[Entry] | None:
     if not expected or b"<" in body[:1024]:
         return None
     lines = decode_file(body).split(maxsplit=MAX_ENTRIES)[:MAX_ENTRIES]
-    return [Entry(without_credentials(url)) for url in map(resolve, lines) if url] or None
+    return [Listed(without_credentials(url)) for url in map(resolve, lines) if url] or None
 
 
 def _unzipped(body: bytes) -> bytes:
@@ -71,13 +71,13 @@ def _decoded(body: bytes) -> str:
 class _Reader:
     def __init__(self, base: str) -> None:
         self._base = base
-        self._entries: list[Entry] = []
+        self._entries: list[Listed] = []
         self._depth = 0
         self._entry_depth = 0
         self._fields: dict[str, str] = {}
         self._text: list[str] = []
 
-    def read(self, xml: str) -> list[Entry]:
+    def read(self, xml: str) -> list[Listed]:
         parser = expat.ParserCreate("utf-8")
         parser.buffer_text = True
         parser.StartElementHandler, parser.EndElementHandler = self._start, self._end
@@ -115,7 +115,7 @@ class _Reader:
         url = resolve(written, self._base) if written else resolve(get("guid", ""))
         if url and len(self._entries) < MAX_ENTRIES:
             modified = _time(get("lastmod") or get("updated") or "")
-            self._entries.append(Entry(without_credentials(url), get("title", ""), modified, is_listing))
+            self._entries.append(Listed(without_credentials(url), get("title", ""), modified, is_listing))
 
 
 def _time(text: str) -> datetime | None:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from gleanery.crawl.checkpoint import Spent
-from gleanery.crawl.due import Kind, Shortlist
+from gleanery.crawl.due import Shortlist, Turn
 from gleanery.crawl.hosts import Host
 from gleanery_schemas.harvest.crawl import CrawlSettings
 
@@ -87,10 +87,10 @@ class Planner:
     def _allowances(self, shortlist: Shortlist) -> list[int]:
         """The most URLs of each kind. Budget is held back for urgent ones that must wait for their host."""
         settings, spent, due = self.settings, self.spent, shortlist.due
-        free = min(self._pages_left, self._requests_left) - int(due[Kind.URGENT])
+        free = min(self._pages_left, self._requests_left) - int(due[Turn.URGENT])
         listings = min(max(settings.max_pages // 20, 50) - spent.listings, _LISTINGS_IN_ROUND, free)
         revisits = math.ceil(settings.revisit_share * settings.max_pages) - spent.revisits
-        if not (due[Kind.URGENT] or due[Kind.NEW] or (due[Kind.LISTING] and listings > 0)):
+        if not (due[Turn.URGENT] or due[Turn.NEW] or (due[Turn.LISTING] and listings > 0)):
             revisits = free
         return [MOST_URLS, listings, min(revisits, free), free]
 
@@ -102,13 +102,13 @@ class Planner:
         for place, (name, kind, _) in enumerate(candidates):
             if name not in quotas:
                 quotas[name] = self.quota(self.hosts.get(name) or Host(), seconds)
-            others = len(places) - taken[Kind.URGENT]
-            if len(places) >= most or (kind == Kind.NEW and taken[kind] >= size):
+            others = len(places) - taken[Turn.URGENT]
+            if len(places) >= most or (kind == Turn.NEW and taken[kind] >= size):
                 break
             if (
                 quotas[name]
                 and taken[kind] < allowances[kind]
-                and (not kind or others < allowances[Kind.NEW])
+                and (not kind or others < allowances[Turn.NEW])
             ):
                 places.append(place)
                 quotas[name] -= 1

@@ -14,7 +14,7 @@ MAX_BYTES = 512 * 1024
 _BYTE_ORDER_MARK = re.compile(rb"\A\xef(?:\xbb\xbf?)?")
 
 
-class Verdict(NamedTuple):
+class Permission(NamedTuple):
     allowed: bool
     rule: str | None
     """The line that decided, such as `Disallow: /cart`; None where no line matches."""
@@ -31,8 +31,8 @@ class Robots:
         self.sitemaps = list(self._parsed.sitemaps)
         self.delay = self._parsed.crawl_delay(agent) or 0.0
 
-    def judge(self, url: str) -> Verdict:
-        return Verdict(self._parsed.can_fetch(url, self._agent), self._deciding_rule(url))
+    def judge(self, url: str) -> Permission:
+        return Permission(self._parsed.can_fetch(url, self._agent), self._deciding_rule(url))
 
     def _deciding_rule(self, url: str) -> str | None:
         # Protego has no public way to name the rule. It keeps them with the strongest first.

@@ -8,7 +8,7 @@ from gleanery.archive.write import Original, Response, WarcWriter, payload_diges
 from gleanery.crawl import fetcher as http
 from gleanery.crawl import schedule
 from gleanery.crawl.findings import Findings, Row
-from gleanery.crawl.reading import Fetched, Reading
+from gleanery.crawl.leads import Fetched, Leads
 from gleanery.crawl.robots import Robots
 from gleanery.errors import Rejected
 from gleanery.page.urls import key_of_resolved, origin_of, resolve, without_credentials
@@ -27,7 +27,7 @@ class Visitor:
     warc: WarcWriter
     archive: str
     """The name by which rows refer to `warc`."""
-    read: Callable[[Fetched], Awaitable[Reading]]
+    read: Callable[[Fetched], Awaitable[Leads]]
     is_stored: Callable[[str], bool]
     """Whether an earlier archive still exists, so that a revisit may point to it."""
     findings: Findings
@@ -118,31 +118,31 @@ class Visitor:
         original = self._original(row)
         digest = row["warc_digest"] if response.status == 304 else payload_digest(response.body)
         unchanged = original is not None and digest == original.digest
-        reading = Reading() if unchanged else await self._read(row, after, response)
+        leads = Leads() if unchanged else await self._read(row, after, response)
         for name, (header, _) in _VALIDATORS.items():
             value = http.header(response, header)
             if value or response.status != 304:
                 after[name] = value if value and value.isascii() and value.isprintable() else None
         if not unchanged:
-            after |= {"score": reading.score, "relevant": reading.relevant, "leads_to": reading.canonical}
+            after |= {"score": leads.score, "relevant": leads.relevant, "leads_to": leads.canonical}
             after |= {
-                "listing": reading.is_listing,
+                "listing": leads.is_listing,
                 "warc_digest": digest,
                 "archive": None,
                 "captured_at": None,
             }
-            self.findings.add_page(row, reading)
+            self.findings.add_page(row, leads)
         elif row["state"] == "fetched":
             after["leads_to"] = row["leads_to"]
         if not after["listing"]:
             self.pages += 1
-            self._archive(after, response, original if unchanged else None, reading.noindex)
+            self._archive(after, response, original if unchanged else None, leads.noindex)
         wanted = after["listing"] or (after["relevant"] and not after["leads_to"])
         days = schedule.interval(row["revisit_days"], digest != row["warc_digest"], bool(wanted))
         after |= {"state": "fetched", "failures": 0, "revisit_days": days}
         after["next_visit"] = schedule.later(self.day, days)
 
-    async def _read(self, row: Row, after: Row, response: Response) -> Reading:
+    async def _read(self, row: Row, after: Row, response: Response) -> Leads:
         """A page that cannot be read is archived all the same, and the later stages reject it."""
         try:
             return await self.read(Fetched(http.as_page(response), row["depth"], row["listing"]))
@@ -150,7 +150,7 @@ class Visitor:
             if row["listing"]:
                 raise
             after |= {"reason": failure.reason, "detail": f"its links were not read: {failure.detail}"}
-            return Reading()
+            return Leads()
 
     def _archive(self, after: Row, response: Response, original: Original | None, noindex: bool) -> None:
         if noindex and self.settings.obey_robots:

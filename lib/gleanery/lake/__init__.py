@@ -13,7 +13,7 @@ import pyarrow as pa
 from gleanery import storage
 from gleanery.errors import GleaneryError, UsageError
 from gleanery.lake.delta import DeltaLog, Partition, partition_of
-from gleanery.lake.lease import Lease, held
+from gleanery.lake.lease import Lease, leased
 from gleanery.lake.parquet import DataFile, Row, read_table, to_arrow, write_table
 from gleanery_schemas.table import Table
 
@@ -140,7 +140,7 @@ class Lake:
     def lease(self, *names: object) -> Iterator[None]:
         """Waits for the lease. Commits and sweeps inside fail if it was lost."""
         name = ".".join(map(str, names))
-        with held(
+        with leased(
             f"{self.home}/_leases/{name}", lambda: _log.info("waiting for another run of %s", name)
         ) as lease:
             self._leases.append(lease)

@@ -25,7 +25,7 @@ _MEMORY = "512MB"
 Texts = dict[str, str | None]
 
 
-class Sample(NamedTuple):
+class RowChange(NamedTuple):
     kind: str
     day: date
     keys: Texts
@@ -39,7 +39,7 @@ class Difference:
     """By kind."""
     columns: Counter[str] = field(default_factory=Counter)
     """In how many rows each column changed."""
-    samples: list[Sample] = field(default_factory=list)
+    samples: list[RowChange] = field(default_factory=list)
 
     def add(self, other: "Difference") -> None:
         self.rows += other.rows
@@ -65,7 +65,7 @@ def compare(table: Table, day: date, old: Sequence[DataFile], new: Sequence[Data
         for kind in KINDS:
             for key, before, after in database.execute(_SAMPLES, [kind, SAMPLES]).fetchall():
                 found.samples.append(
-                    Sample(kind, day, _named(keys, key), _named(others, before), _named(others, after))
+                    RowChange(kind, day, _named(keys, key), _named(others, before), _named(others, after))
                 )
         return found
 

@@ -18,6 +18,7 @@ from deltalake.transaction import AddAction, RemoveAction
 
 from gleanery import storage
 from gleanery.errors import GleaneryError, UsageError
+from gleanery.lake.dialects import sql_type
 from gleanery.lake.parquet import DataFile
 from gleanery_schemas.table import Column, Table
 
@@ -27,7 +28,7 @@ Partition = Mapping[str, object]
 Result = TypeVar("Result")
 
 FORMAT = 1
-_FORMAT_KEY = "gleanery.format"
+_FORMAT_KEY, _READS_KEY = "gleanery.format", "gleanery.step.reads"
 _ATTEMPTS = 60
 _COLOUR = re.compile(r"\x1b\[\d+m")
 
@@ -54,9 +55,10 @@ class DeltaLog:
             for field in pa.schema(table.schema().to_arrow())
         }
         partitions = tuple(columns.pop(name) for name in table.metadata().partition_columns)
-        return Table(self.name, table.metadata().description or "", tuple(columns.values()), partitions)
+        said, reads = table.metadata().description or "", table.metadata().configuration.get(_READS_KEY)
+        return Table(self.name, said, tuple(columns.values()), partitions, reads)
 
-    def check(self, declared: Table) -> list[pa.Field]:
+    def check(self, declared: Table, maker: str = "the harvest") -> list[pa.Field]:
         """The columns that the stored table lacks. Raises if it has one with another type."""
         stored = self.table()
         if stored is None:
@@ -67,8 +69,9 @@ class DeltaLog:
             old = have.get(field.name.lower(), field)
             if (old.name, old.type) != (field.name, field.type):
                 raise UsageError(
-                    f"The table {self.name} has a column {old.name} of type {old.type}, so it cannot take "
-                    f"{field.name} of type {field.type}. Keep the type, or use another field or table."
+                    f"{self.name}.{old.name} is {sql_type(old.type)} in the lake, and {maker} makes "
+                    f"{field.name} {sql_type(field.type)}. Earlier days keep their type, so keep it too, or "
+                    "give the field or the table another name."
                 )
         return [field for field in declared.schema if field.name.lower() not in have]
 
@@ -92,7 +95,8 @@ class DeltaLog:
                     partition_by=[column.name for column in declared.partitions],
                     name=declared.name,
                     description=declared.description,
-                    configuration={_FORMAT_KEY: str(FORMAT)},
+                    configuration={_FORMAT_KEY: str(FORMAT)}
+                    | ({_READS_KEY: reads} if (reads := declared.step_reads) else {}),
                     raise_if_key_not_exists=False,
                     storage_options=self._options,
                     commit_properties=CommitProperties(max_commit_retries=0),

@@ -29,7 +29,7 @@ class Lease(Protocol):
 
 
 @contextmanager
-def held(location: str, on_wait: Callable[[], None]) -> Iterator[Lease]:
+def leased(location: str, on_wait: Callable[[], None]) -> Iterator[Lease]:
     """Waits for as long as another holder lives; `on_wait` is called once if there is one."""
     lease = _ObjectLease(location) if storage.is_s3(location) else _FileLock(location)
     pause = 0.05

@@ -23,6 +23,35 @@ class DataFile(NamedTuple):
     rows: int
 
 
+class Slice(NamedTuple):
+    """A run of a file's rows."""
+
+    file: DataFile
+    start: int
+    stop: int
+
+    def read(self, columns: Sequence[str] | None = None) -> Iterator[pa.Table]:
+        with opened(self.file) as parquet:
+            first = 0
+            for group in range(parquet.num_row_groups):
+                end = first + parquet.metadata.row_group(group).num_rows
+                if first < self.stop and self.start < end:
+                    table = parquet.read_row_group(group, columns, use_threads=False)
+                    yield table[max(self.start - first, 0) : self.stop - first]
+                first = end
+
+    def rows(self, columns: Sequence[str] | None = None) -> Iterator[Row]:
+        return (row for table in self.read(columns) for row in table.to_pylist())
+
+
+def slices(files: Iterable[DataFile], size: int) -> list[Slice]:
+    return [Slice(f, start, min(start + size, f.rows)) for f in files for start in range(0, f.rows, size)]
+
+
+def count_rows(files: Iterable[DataFile]) -> int:
+    return sum(file.rows for file in files)
+
+
 def to_arrow(rows: Sequence[Row], schema: pa.Schema) -> pa.Table:
     """A missing key is null."""
     try:
@@ -132,16 +161,3 @@ def read_table(files: Iterable[DataFile], schema: pa.Schema) -> pa.Table:
     return pa.concat_tables(
         [schema.empty_table(), *(conform(g, schema) for g in read_groups(files, schema.names))]
     )
-
-
-def read_slice(
-    file: DataFile, start: int, stop: int, columns: Sequence[str] | None = None
-) -> Iterator[pa.Table]:
-    with opened(file) as parquet:
-        first = 0
-        for group in range(parquet.num_row_groups):
-            end = first + parquet.metadata.row_group(group).num_rows
-            if first < stop and start < end:
-                table = parquet.read_row_group(group, columns, use_threads=False)
-                yield table[max(start - first, 0) : stop - first]
-            first = end

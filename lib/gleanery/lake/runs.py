@@ -2,8 +2,10 @@
 
 from dataclasses import asdict, dataclass, field
 from datetime import UTC, date, datetime
+from functools import lru_cache
 
-from gleanery.lake import DataFile, Lake
+from gleanery.lake import DataFile, Lake, reloading
+from gleanery.lake.delta import Partition
 from gleanery.lake.parquet import read_table
 from gleanery_schemas.tables.runs import RUNS
 
@@ -32,16 +34,11 @@ class Journal:
     def __init__(self, lake: Lake, harvest: str, day: date, stage: str) -> None:
         self._lake, self._stage = lake, stage
         self._partition = {"harvest": harvest, "harvest_date": day}
-        self._read: dict[DataFile, list[Event]] = {}
 
     def events(self) -> list[Event]:
         """The oldest first."""
-        files = self._lake.files(RUNS.name, self._partition)
-        own = [file for file in files if file.location.rpartition("/")[2].startswith(f"{self._stage}-")]
-        for file in set(own) - set(self._read):
-            rows = read_table([file], RUNS.file_schema).to_pylist(maps_as_pydicts="strict")
-            self._read[file] = [Event(**row) for row in rows]
-        return sorted((event for file in own for event in self._read[file]), key=lambda event: event.sequence)
+        own = (event for event in _events(self._lake, self._partition) if event.stage == self._stage)
+        return sorted(own, key=lambda event: event.sequence)
 
     def newest(self) -> Event | None:
         return next(reversed(self.events()), None)
@@ -51,3 +48,18 @@ class Journal:
 
     def sweep(self) -> None:
         self._lake.sweep(RUNS, self._partition, writer=f"{self._stage}-")
+
+
+def stages_run(lake: Lake, harvest: str, day: date) -> set[str]:
+    """The stages that have an event on a day."""
+    return {event.stage for event in _events(lake, {"harvest": harvest, "harvest_date": day})}
+
+
+def _events(lake: Lake, partition: Partition) -> list[Event]:
+    return reloading(lambda: [event for file in lake.files(RUNS.name, partition) for event in _in(file)])
+
+
+@lru_cache(maxsize=256)
+def _in(file: DataFile) -> list[Event]:
+    """A file of a table never changes, so it is read once."""
+    return [Event(**row) for row in read_table([file], RUNS.file_schema).to_pylist(maps_as_pydicts="strict")]

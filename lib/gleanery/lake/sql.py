@@ -16,9 +16,9 @@ import pyarrow.fs
 from gleanery import storage
 from gleanery.errors import GleaneryError, UsageError
 from gleanery.lake import DataFile, Lake, partition_of, reloading
+from gleanery.lake.catalog import stages_in, table_of
 from gleanery.lake.views import views
-from gleanery_schemas.table import Table
-from gleanery_schemas.tables.catalog import TABLES
+from gleanery_schemas.stages import TABLES
 
 _BATCH_ROWS = 2048
 _WORD = re.compile(r"\w+")
@@ -42,7 +42,10 @@ class Database:
         )
         self._duckdb.execute("SET TimeZone = 'UTC'")
         self._tables = list(dict.fromkeys([*TABLES, *lake.table_names()]))
-        self._views = {view.name: view for view in views(self._tables) if view.name not in self._tables}
+        self.stages = stages_in(lake)
+        self._views = {
+            view.name: view for view in views(self._tables, self.stages) if view.name not in self._tables
+        }
         self._registered: set[str] = set()
 
     def __enter__(self) -> Self:
@@ -105,8 +108,8 @@ class Database:
         except _WRONG_QUERY as error:
             if missing := re.search(r"Table with name (\S+) does not exist", str(error)):
                 raise UsageError(
-                    f"There is no table {missing[1]}. There are {', '.join(self._tables)}, and the views "
-                    "that `gleanery schema` lists."
+                    f"There is no table {missing[1]}. There are {', '.join(sorted(self._tables))}, and the "
+                    "views that `gleanery schema` lists."
                 ) from None
             raise UsageError(f"{error}\n`gleanery schema` lists the tables and their columns.") from None
         except (duckdb.Error, OSError, pa.ArrowException) as error:
@@ -118,17 +121,6 @@ class Database:
                     f"A day was replaced during the query; run it again. {error}"
                 ) from None
             raise GleaneryError(str(error)) from None
-
-
-def table_of(lake: Lake, name: str) -> Table:
-    """With the columns of this release, and any others that are stored."""
-    stored, declared = lake.log(name).table(), TABLES.get(name)
-    if declared is None or stored is None:
-        if (table := declared or stored) is None:
-            raise UsageError(f"The lake {lake.location} has no table {name}.")
-        return table
-    others = tuple(column for column in stored.columns if column.name not in declared.schema.names)
-    return Table(name, declared.description, declared.columns + others, declared.partitions)
 
 
 def dataset(lake: Lake, name: str) -> ds.Dataset:

@@ -6,11 +6,10 @@ from datetime import datetime
 from functools import cached_property
 
 from gleanery.page.decode import decode
-from gleanery.page.sniff import HTML, PDF, TEXT, parse_content_type, sniff
+from gleanery.page.sniff import parse_content_type, sniff
+from gleanery_schemas.captures import HTML, PDF, TEXT, is_good
 
 __all__ = ["HTML", "PDF", "TEXT", "Page"]
-
-GOOD_STATUSES = (200, 203, 304)
 
 
 @dataclass(frozen=True)
@@ -32,7 +31,7 @@ class Page:
     @property
     def is_good(self) -> bool:
         """Whether the server gave the page itself, or said that it has not changed."""
-        return self.status in GOOD_STATUSES and (self.status != 304 or bool(self.body))
+        return is_good(self.status, bool(self.body))
 
     @cached_property
     def media_type(self) -> str:

@@ -2,9 +2,8 @@
 
 import re
 
-HTML = "text/html"
-PDF = "application/pdf"
-TEXT = "text/plain"
+from gleanery_schemas.captures import HTML, PDF, TEXT
+
 BINARY = "application/octet-stream"
 
 _SAMPLE = 1024

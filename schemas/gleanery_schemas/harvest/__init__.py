@@ -8,11 +8,13 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 from gleanery_schemas.harvest.books import BooksSettings
 from gleanery_schemas.harvest.crawl import CrawlSettings
 from gleanery_schemas.harvest.extract import ExtractSettings
+from gleanery_schemas.harvest.steps import StepSettings
 from gleanery_schemas.harvest.strip import StripSettings
 from gleanery_schemas.harvest.topic import TopicSettings
 from gleanery_schemas.settings import Location, Locations, Settings
 
 DATE_IN_PATH = re.compile(r"\{date(?::([^{}]+))?\}", re.I)
+_OneOrManyEntries = BeforeValidator(lambda value: [value] if isinstance(value, dict) else value)
 _PRESETS = ("@once", "@hourly", "@daily", "@weekly", "@monthly", "@quarterly", "@yearly")
 
 
@@ -54,14 +56,13 @@ class Harvest(Settings):
     crawl: CrawlSettings | None = None
     topic: TopicSettings | None = None
     strip: StripSettings = Field(default_factory=StripSettings)
-    extract: Annotated[
-        list[ExtractSettings], BeforeValidator(lambda v: [v] if isinstance(v, dict) else v)
-    ] = Field(default_factory=list)
+    extract: Annotated[list[ExtractSettings], _OneOrManyEntries] = Field(default_factory=list)
     books: BooksSettings = Field(default_factory=BooksSettings)
     senses: bool = False
     """Whether to fill `senses`, which `gleanery search` reads."""
     links: bool = False
     """Whether to fill `links` without a crawl."""
+    steps: Annotated[list[StepSettings], _OneOrManyEntries] = Field(default_factory=list)
     on_drift: Literal["hold", "warn", "repair"] = "hold"
     """What happens to a wrapper's rows when they differ suspiciously from earlier nights'."""
     limits: LimitSettings = Field(default_factory=LimitSettings)
@@ -70,4 +71,10 @@ class Harvest(Settings):
     def _days_come_one_way(self) -> Self:
         if self.date == "captured" and (self.crawl or any(map(DATE_IN_PATH.search, self.archives))):
             raise ValueError("`date: captured` splits a fixed collection; leave out `crawl` and `{date}`")
+        return self
+
+    @model_validator(mode="after")
+    def _steps_have_their_own_tables(self) -> Self:
+        if len({step.table for step in self.steps}) < len(self.steps):
+            raise ValueError("two `steps` have the same `table`; give each its own")
         return self

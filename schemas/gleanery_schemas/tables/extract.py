@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import pyarrow as pa
 
-from gleanery_schemas.table import HARVEST, HARVEST_DATE, PAGE_KEYS, PRODUCED_BY, Column, Table
+from gleanery_schemas.table import DECIMAL, HARVEST, HARVEST_DATE, PAGE_KEYS, PRODUCED_BY, Column, Table
 
+RECORDS_PREFIX = "records_"
 _WRAPPER = Column("wrapper", pa.string(), "The name of the wrapper's file, without `.json`.")
-_DECIMAL = pa.decimal128(38, 9)
 _ARROW = {"text": pa.string(), "url": pa.string(), "integer": pa.int64(), "date": pa.date32()}
 
 ATTRIBUTES = Table(
@@ -61,12 +61,12 @@ def currency_column(field: str) -> str:
     return f"{column_name(field)}_currency"
 
 
-def records_table(table: str, fields: Mapping[str, FieldType]) -> Table:
-    """`records_<table>`: a column for each field, and for money a second one with the currency."""
+def records_table(name: str, fields: Mapping[str, FieldType]) -> Table:
+    """The table has a column for each field, and for money a second one with the currency."""
     columns = list(_RECORD_KEYS)
     for field, (kind, repeats) in fields.items():
-        made = [Column(column_name(field), _ARROW.get(kind, _DECIMAL), f"The field {field!r}, as {kind}.")]
+        made = [Column(column_name(field), _ARROW.get(kind, DECIMAL), f"The field {field!r}, as {kind}.")]
         if kind == "money":
             made.append(Column(currency_column(field), pa.string(), f"The ISO 4217 currency of {field!r}."))
         columns += [column._replace(type=pa.list_(column.type)) if repeats else column for column in made]
-    return Table(f"records_{table}", "A record that a wrapper assembled, with typed values.", tuple(columns))
+    return Table(name, "A record that a wrapper assembled, with typed values.", tuple(columns))

@@ -14,6 +14,7 @@ REJECTIONS = Table(
         Column("fetched_at", TIMESTAMP, "When the page was captured, or the fetch failed."),
         Column("reason", pa.string(), "A short name for the cause, such as `too_large` or `crashed`."),
         Column("detail", pa.string(), "The cause in words."),
+        Column("subject", pa.string(), "The wrapper or host that the reason is about, if it is about one."),
     ),
     (HARVEST, HARVEST_DATE, STAGE),
 )

@@ -1,6 +1,5 @@
 """Ingest: a row of `pages` for each capture in the day's files."""
 
-import logging
 from dataclasses import replace
 from datetime import date
 from functools import cached_property
@@ -9,22 +8,19 @@ from gleanery import storage
 from gleanery.errors import UsageError
 from gleanery.lake import DataFile, partition_of
 from gleanery.lake.runs import Event
-from gleanery_jobs.run import Run
-from gleanery_jobs.stages.crawled import crawled_archives
+from gleanery_jobs.framework.crawl_files import crawled_archives
+from gleanery_jobs.framework.run import Run
+from gleanery_jobs.framework.stage import Output, Stage, Tally, digest
 from gleanery_jobs.stages.ingest import captured, ledger
 from gleanery_jobs.stages.ingest.pages import read_pages
-from gleanery_jobs.stages.ingest.scan import Listed
-from gleanery_jobs.stages.stage import Output, Stage, Tally, digest
+from gleanery_jobs.stages.ingest.parts import InputFile
 from gleanery_schemas.table import Table
 from gleanery_schemas.tables.ingest import INPUTS, PAGES
 from gleanery_schemas.tables.runs import RUNS
 
-_log = logging.getLogger("gleanery")
-
 
 class Ingest(Stage):
-    name = "ingest"
-    _unresolved = 0
+    version = 2
 
     def check(self) -> None:
         harvest = self.run.harvest
@@ -36,9 +32,6 @@ class Ingest(Stage):
             raise UsageError(
                 "There is nothing to read. Give the harvest `archives` or `crawl`, or pass --input."
             )
-
-    def tables(self) -> list[Table]:
-        return [PAGES]
 
     def fingerprint(self) -> str:
         if self._is_captured:
@@ -55,29 +48,25 @@ class Ingest(Stage):
             event.detail and self._has_new_originals(event)
         )
 
-    def produce(self, scratch: str) -> Output:
+    def produce(self, scratch: str, tally: Tally) -> Output:
         if self._is_captured:
             return self._captured_day.output
-        output, self._unresolved = read_pages(self.run, self._files, self._earlier_pages(), scratch)
+        output, unresolved = read_pages(self.run, self._files, self._earlier_pages(), scratch)
+        if unresolved:
+            tally.warn(f"{unresolved} revisits have no original in this day or an earlier one")
         return output
-
-    def publish(self, output: Output, tally: Tally) -> None:
-        super().publish(output, tally)
-        if self._unresolved:
-            tally.detail = f"{self._unresolved} revisits have no original in this day or an earlier one"
-            _log.warning("%s", tally.detail)
 
     @property
     def _is_captured(self) -> bool:
         return self.run.harvest.date == "captured"
 
     @property
-    def _captured_day(self) -> captured.Day:
-        return captured.index(self.run, self.version).get(self.run.day, captured.Day({}, 0))
+    def _captured_day(self) -> captured.CapturedDay:
+        return captured.index(self.run, self.version).get(self.run.day, captured.CapturedDay({}, 0))
 
     @cached_property
-    def _files(self) -> list[Listed]:
-        claimed: list[Listed] = [entry[:3] for entry in ledger.claim(self.run)]
+    def _files(self) -> list[InputFile]:
+        claimed: list[InputFile] = [entry[:3] for entry in ledger.claim(self.run)]
         # A crawl's files never change, so they have no version, and a lake can be copied.
         crawled = {location: storage.stat(location) for location in crawled_archives(self.run)}
         return claimed + [(location, file.size if file else 0, None) for location, file in crawled.items()]

@@ -12,13 +12,13 @@ import pyarrow.compute as pc
 
 from gleanery import storage
 from gleanery.lake.parquet import DataFile, read_groups, write_table
-from gleanery_jobs.run import Run
+from gleanery_jobs.framework.run import Run
+from gleanery_jobs.framework.stage import Output, digest
 from gleanery_jobs.stages.ingest.ledger import collection
 from gleanery_jobs.stages.ingest.pages import read_pages
-from gleanery_jobs.stages.stage import Output, digest
 
 
-class Day(NamedTuple):
+class CapturedDay(NamedTuple):
     output: Output
     checksum: int
     """Of its rows in any order, so that a file added to the collection redoes only the days in it."""
@@ -32,7 +32,7 @@ class _Piece(NamedTuple):
     checksum: int
 
 
-def index(run: Run, version: int) -> dict[date, Day]:
+def index(run: Run, version: int) -> dict[date, CapturedDay]:
     """Rows without a capture time go to the collection's first day."""
     # The days of one command share one listing.
     if run.id not in _KNOWN:
@@ -42,7 +42,7 @@ def index(run: Run, version: int) -> dict[date, Day]:
     return _KNOWN[run.id]
 
 
-_KNOWN: dict[str, dict[date, Day]] = {}
+_KNOWN: dict[str, dict[date, CapturedDay]] = {}
 
 
 def _pieces(run: Run, version: int) -> list[_Piece]:
@@ -88,10 +88,10 @@ def _hash(row: dict[str, object]) -> int:
     return int.from_bytes(sha256(json.dumps(row, default=str).encode()).digest()[:12])
 
 
-def _by_day(pieces: list[_Piece]) -> dict[date, Day]:
-    days = defaultdict[date, Day](lambda: Day({}, 0))
+def _by_day(pieces: list[_Piece]) -> dict[date, CapturedDay]:
+    days = defaultdict[date, CapturedDay](lambda: CapturedDay({}, 0))
     for piece in pieces:
         output, checksum = days[day := date.fromisoformat(piece.day)]
         output.setdefault(piece.table, []).append(piece.file)
-        days[day] = Day(output, checksum + piece.checksum)
+        days[day] = CapturedDay(output, checksum + piece.checksum)
     return dict(sorted(days.items()))

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from gleanery import storage
 from gleanery.lake.parquet import to_arrow, write_table
 from gleanery.storage.find import NothingMatched, covers, find_files
-from gleanery_jobs.run import Run
+from gleanery_jobs.framework.run import Run
 from gleanery_schemas.harvest import DATE_IN_PATH
 from gleanery_schemas.tables.ingest import INPUTS
 

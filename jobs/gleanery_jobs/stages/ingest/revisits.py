@@ -1,62 +1,79 @@
 """Point each revisit at the bytes of the capture that it repeats."""
 
-from collections import defaultdict
-from dataclasses import dataclass
+from collections.abc import Iterator
+from functools import partial
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from gleanery.archive.revisits import capture_key
-from gleanery.lake.parquet import DataFile, Row, conform, read_groups, read_table
+from gleanery.archive.revisits import Names, capture_key
+from gleanery.lake.parquet import DataFile, count_rows
+from gleanery_jobs.engines import Engine
+from gleanery_jobs.engines.regroup import Group, Side, regroup
 from gleanery_jobs.stages.ingest.scan import REVISITS, page_id
-from gleanery_jobs.stages.units import Rows
 from gleanery_schemas.tables.ingest import PAGES
 from gleanery_schemas.tables.runs import REJECTIONS
 
-MISSING = {
+_MISSING = {
     "reason": "original_missing",
     "detail": "the capture that it repeats is in no file of this harvest",
 }
 
 
-@dataclass(frozen=True)
-class Resolve:
-    originals: list[DataFile]
-    """Files of `pages`, the likeliest first. They are read until every revisit is resolved."""
-
-    def __call__(self, files: list[DataFile]) -> Rows:
-        waiting = dict(enumerate(read_table(files, REVISITS).to_pylist()))
-        by_name = defaultdict[str, list[int]](list)
-        for number, revisit in waiting.items():
-            for name in revisit["names"]:
-                by_name[name].append(number)
-        # A name is a digest, a record's id, or a time and a URL.
-        sought = pa.array({name.partition(" ")[2] or name for name in by_name}, pa.string())
-        for group in read_groups(self.originals):
-            by_digest, by_id, by_url = (
-                pc.is_in(group[c], sought) for c in ("warc_digest", "warc_record_id", "url")
-            )
-            for original in conform(
-                group.filter(pc.or_(pc.or_(by_digest, by_id), by_url)), PAGES.file_schema
-            ).to_pylist():
-                for number in (number for name in _names(original) for number in by_name.pop(name, ())):
-                    if revisit := waiting.pop(number, None):
-                        yield PAGES.name, _resolved(revisit, original)
-            if not waiting:
-                return
-        yield from ((REJECTIONS.name, revisit | MISSING) for revisit in waiting.values())
+def resolve(
+    engine: Engine, revisits: list[DataFile], pages: list[DataFile], earlier: list[DataFile], scratch: str
+) -> tuple[list[DataFile], list[DataFile]]:
+    """Rows of `pages`, and rejections for the revisits whose original is in none of these files."""
+    resolved = list[DataFile]()
+    for turn, originals in enumerate(_widening(pages, earlier)):
+        for name in Names._fields:
+            if not count_rows(revisits):
+                return resolved, []
+            sides = [
+                Side(revisits, REVISITS, name),
+                Side(originals, PAGES.file_schema, name, None if name in PAGES.schema.names else _with_time),
+            ]
+            joined = regroup(engine, sides, partial(_join, name), f"{scratch}/{turn}-{name}")
+            resolved += [found for found, _ in joined if found.rows]
+            revisits = [waiting for _, waiting in joined if waiting.rows]
+    return resolved, regroup(engine, [Side(revisits, REVISITS, "url_key")], _missing, f"{scratch}/missing")
 
 
-def _names(original: Row) -> list[str]:
-    dated = original["fetched_at"] and capture_key(original["url"], original["fetched_at"])
-    return [name for name in (original["warc_digest"], original["warc_record_id"], dated) if name]
+def _widening(pages: list[DataFile], earlier: list[DataFile]) -> Iterator[list[DataFile]]:
+    """Most originals are recent, so each turn takes twice as many of the earlier files as the last."""
+    yield pages + earlier[:1]
+    start = 1
+    while start < len(earlier):
+        yield earlier[start : (start := 2 * start + 1)]
 
 
-def _resolved(revisit: Row, original: Row) -> Row:
-    return {
-        **original,
-        **revisit,
-        "page_id": page_id(revisit["url"], revisit["fetched_at"], original["digest"]),
-        "status": revisit["status"] or original["status"],
-        "revisit": True,
+def _with_time(pages: pa.Table) -> pa.Table:
+    captures = zip(pages["url"].to_pylist(), pages["fetched_at"].to_pylist(), strict=True)
+    keys = [time and capture_key(url, time) for url, time in captures]
+    return pages.append_column("time_and_url", pa.array(keys, pa.string()))
+
+
+def _join(name: str, group: Group) -> tuple[DataFile, DataFile]:
+    """The revisits that have their original in this group, and the others."""
+    revisits, originals = group.sides
+    places = pc.index_in(revisits[name], originals[name].combine_chunks(), skip_nulls=True)
+    own, found = revisits.filter(places.is_valid()), originals.take(places.drop_null())
+    ids = map(page_id, own["url"].to_pylist(), own["fetched_at"].to_pylist(), found["digest"].to_pylist())
+    columns = {column: own[column] for column in ("url", "url_key", "fetched_at")} | {
+        "page_id": pa.array(ids, pa.string()),
+        "status": pc.coalesce(own["status"], found["status"]),
+        "revisit": pa.repeat(True, len(own)),
     }
+    return (
+        group.write(
+            pa.table(dict(zip(found.column_names, found.columns, strict=True)) | columns), PAGES.file_schema
+        ),
+        group.write(revisits.filter(places.is_null()), label="waiting"),
+    )
+
+
+def _missing(group: Group) -> DataFile:
+    rows = group.rows
+    for column, text in _MISSING.items():
+        rows = rows.append_column(column, pa.repeat(text, len(rows)))
+    return group.write(rows, REJECTIONS.file_schema)

@@ -10,29 +10,33 @@ import pyarrow as pa
 
 from gleanery import storage
 from gleanery.archive.captures import Capture, PassedOver, read_captures
-from gleanery.archive.repack import PART_BYTES, Part
-from gleanery.archive.revisits import revisit_keys, revisit_status
-from gleanery.errors import GleaneryError
+from gleanery.archive.repack import PART_BYTES, RepackedFile
+from gleanery.archive.revisits import Names, revisit_keys, revisit_status
+from gleanery.errors import CRASHES, GleaneryError
 from gleanery.lake.parquet import Row
 from gleanery.lake.stored import body_digest
 from gleanery.page import TEXT
 from gleanery.page.urls import url_key
 from gleanery_jobs.engines.sandbox import as_rejection
-from gleanery_jobs.stages.units import Rows
-from gleanery_schemas.table import STRINGS
+from gleanery_jobs.framework.units import Rows
+from gleanery_jobs.stages.ingest.parts import Part
 from gleanery_schemas.tables.ingest import PAGES
 from gleanery_schemas.tables.runs import REJECTIONS
 
 REVISITS = pa.schema(
     [
-        *(PAGES.file_schema.field(name) for name in ("url", "url_key", "fetched_at", "status")),
-        ("names", STRINGS),
+        *map(PAGES.file_schema.field, ("url", "url_key", "fetched_at", "status")),
+        *((n, pa.string()) for n in Names._fields),
     ]
 )
-SCHEMAS = {PAGES.name: PAGES.file_schema, REJECTIONS.name: REJECTIONS.file_schema, "revisits": REVISITS}
-
-Listed = tuple[str, int, str | None]
-"""A file's location and size, and the version that it must still have."""
+UNSURE = "unsure"
+"""A part of a file has a row here if its end may lie inside a record."""
+SCHEMAS = {
+    PAGES.name: PAGES.file_schema,
+    REJECTIONS.name: REJECTIONS.file_schema,
+    "revisits": REVISITS,
+    UNSURE: pa.schema({"url": pa.string()}),
+}
 
 
 def page_id(url: str, fetched_at: datetime | None, digest: str) -> str:
@@ -49,50 +53,69 @@ class Scan:
     lake: str
     repacked: str
 
-    def __call__(self, files: list[Listed]) -> Rows:
-        for location, size, version in files:
+    def __call__(self, parts: list[Part]) -> Rows:
+        for part in parts:
+            location, _, version = part.file
             found = storage.stat(location)
             if found is None or version not in (None, found.version):
                 raise GleaneryError(
                     f"{location} {'has changed' if found else 'is gone'} since it was listed for this day. "
                     "Its rows are left as they were. Run again; if that fails, restore it or pass --force."
                 )
-            yield from self._rows(location, size)
+            yield from self._rows(part)
 
-    def _rows(self, location: str, size: int) -> Rows:
-        part, repacked = Part(), list[dict[str, Any]]()
-        archive = location.removeprefix(f"{self.lake}/")
-        for found in _captures(location):
+    def _rows(self, part: Part) -> Rows:
+        copy, repacked, (location, size, _) = RepackedFile(), list[dict[str, Any]](), part.file
+        archive, found = location.removeprefix(f"{self.lake}/"), None
+        for found in _captures(part):
+            if part.stop and _is_unsure(found):
+                yield UNSURE, {}
+                return
             if isinstance(found, PassedOver):
                 yield REJECTIONS.name, {**vars(found), "url_key": url_key(found.url)}
             elif found.is_revisit:
-                named = {"status": revisit_status(found), "names": revisit_keys(found)}
-                yield "revisits", _keys(found) | named
+                yield (
+                    "revisits",
+                    _keys(found) | revisit_keys(found)._asdict() | {"status": revisit_status(found)},
+                )
             elif found.record is None:
                 yield PAGES.name, _page(found) | {"archive": archive, "length": size}
             elif found.record.span:
                 yield PAGES.name, _page(found) | {"archive": archive} | found.record.span._asdict()
             else:
-                repacked.append(_page(found) | part.add(found.record)._asdict())
-                if len(part.data) >= PART_BYTES:
-                    yield from self._stored(part, repacked)
-                    part, repacked = Part(), []
+                repacked.append(_page(found) | copy.add(found.record)._asdict())
+                if len(copy.data) >= PART_BYTES:
+                    yield from self._stored(copy, repacked)
+                    copy, repacked = RepackedFile(), []
         if repacked:
-            yield from self._stored(part, repacked)
+            yield from self._stored(copy, repacked)
+        if found is None and part == Part(part.file):
+            url = storage.as_url(location)
+            yield (
+                REJECTIONS.name,
+                {"url": url, "url_key": url, "reason": "empty", "detail": "it holds no capture"},
+            )
 
-    def _stored(self, part: Part, rows: list[dict[str, Any]]) -> Iterator[tuple[str, Row]]:
-        storage.write_bytes(location := f"{self.repacked}/{part.name}", bytes(part.data))
+    def _stored(self, copy: RepackedFile, rows: list[dict[str, Any]]) -> Iterator[tuple[str, Row]]:
+        storage.write_bytes(location := f"{self.repacked}/{copy.name}", bytes(copy.data))
         archive = location.removeprefix(f"{self.lake}/")
         return ((PAGES.name, row | {"archive": archive}) for row in rows)
 
 
-def _captures(location: str) -> Iterator[Capture | PassedOver]:
-    url = storage.as_url(location)
+def _is_unsure(found: Capture | PassedOver) -> bool:
+    """Damage may be a wrong cut, and the copies of records without offsets must not depend on the cuts."""
+    if isinstance(found, PassedOver):
+        return found.reason in ("damaged_archive", *CRASHES)
+    return not (found.record and found.record.span)
+
+
+def _captures(part: Part) -> Iterator[Capture | PassedOver]:
+    url = storage.as_url(location := part.file[0])
     if not storage.is_utf8(location):
         yield PassedOver(url, "unreadable", "its name is not UTF-8; rename it")
         return
     try:
-        for found in read_captures(location):
+        for found in read_captures(location, part.start, part.stop):
             if isinstance(found, Capture) and found.record is None and found.page.media_type == TEXT:
                 yield PassedOver(url, "unsupported_type", f"it is {TEXT}, not HTML, PDF, WARC, ARC or WACZ")
             else:

@@ -1,0 +1,1 @@
+"""What all stages share: leases, fingerprints, units of work, publishing, and the runner."""

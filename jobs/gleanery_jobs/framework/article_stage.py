@@ -1,0 +1,67 @@
+"""A stage whose inputs are the day's rows of `articles`."""
+
+from collections import defaultdict
+from functools import partial
+
+import pyarrow as pa
+
+from gleanery.lake.parquet import DataFile, Row, Slice, count_rows, slices, write_table
+from gleanery_jobs.engines import fit_for
+from gleanery_jobs.engines.regroup import Group, Side, among, regroup
+from gleanery_jobs.framework.row_stage import Inputs, Plan, RowStage
+from gleanery_jobs.framework.selection import LEAST_WORK, MOST_WORK
+from gleanery_jobs.framework.units import units_wanted
+from gleanery_schemas.table import PAGE_KEY_NAMES
+from gleanery_schemas.tables.strip import ARTICLES, BLOCKS
+
+_BLOCKS_SLICE = 20_000
+_PLACES = pa.schema({"page_id": pa.string(), "slice": pa.int64()})
+
+
+class ArticleStage(RowStage):
+    columns: tuple[str, ...] | None = None
+    """Those that its function needs. With None it is given them all, and the article's `blocks`."""
+
+    def plan(self, scratch: str) -> Plan:
+        articles = self.run.files(ARTICLES.name)
+        size = count_rows(articles) // units_wanted(self.run, scratch)
+        parts = slices(articles, min(max(size, LEAST_WORK), MOST_WORK))
+        blocks = {} if self.columns else self._blocks_of(parts, scratch)
+        units = [(part, blocks.get(number, [])) for number, part in enumerate(parts)]
+        return Plan(units, partial(_articles, self.columns), count_rows(articles))
+
+    def _blocks_of(self, articles: list[Slice], scratch: str) -> dict[int, list[Slice]]:
+        """For each slice of articles, the slices of `blocks` that hold theirs. Only ids are shuffled."""
+        files = self.run.files(BLOCKS.name)
+        parts, engine = (
+            [*articles, *slices(files, _BLOCKS_SLICE)],
+            fit_for(count_rows(files), self.run.engine),
+        )
+        places = engine.map(partial(_places, f"{scratch}/places"), list(enumerate(parts)))
+        sides = [Side(own, _PLACES, "page_id") for own in (places[: len(articles)], places[len(articles) :])]
+        found = defaultdict[int, list[Slice]](list)
+        for article, block in sorted(set().union(*regroup(self.run.engine, sides, _pairs, scratch))):
+            found[article].append(parts[block])
+        return found
+
+
+def _places(folder: str, numbered: tuple[int, Slice]) -> DataFile:
+    number, part = numbered
+    ids = pa.concat_tables(part.read(["page_id"]))["page_id"].unique()
+    return write_table(f"{folder}/{number}", pa.table([ids, pa.repeat(number, len(ids))], schema=_PLACES))
+
+
+def _pairs(group: Group) -> set[tuple[int, int]]:
+    both = group.rows.join(group.sides[1], "page_id", join_type="inner", right_suffix="2", use_threads=False)
+    return set(zip(both["slice"].to_pylist(), both["slice2"].to_pylist(), strict=True))
+
+
+def _articles(columns: tuple[str, ...] | None, unit: tuple[Slice, list[Slice]]) -> Inputs:
+    articles, of_blocks = unit
+    for rows in articles.read([*PAGE_KEY_NAMES, *columns] if columns else None):
+        own = defaultdict[str, list[Row]](list)
+        for blocks in (table for part in of_blocks for table in part.read()):
+            for block in blocks.filter(among(blocks, rows, "page_id")).to_pylist():
+                own[block["page_id"]].append(block)
+        for article in rows.to_pylist():
+            yield article, article | {"blocks": own[article["page_id"]]}

@@ -1,0 +1,126 @@
+"""Crawl: spend the day's budget on the best of the frontier, and leave WARC files for ingest."""
+
+import logging
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from gleanery import storage
+from gleanery.crawl.checkpoint import Checkpoint, Spent
+from gleanery.errors import GleaneryError, UsageError
+from gleanery.lake import DataFile
+from gleanery_jobs.framework.crawl_files import archive_rounds, checkpoint_location, state_folder
+from gleanery_jobs.framework.stage import Outcome, Stage, Tally
+from gleanery_jobs.framework.topic import harvest_topic, topic_version
+from gleanery_schemas.harvest.crawl import CrawlSettings
+from gleanery_schemas.table import Table
+from gleanery_schemas.tables.crawl import FRONTIER
+
+if TYPE_CHECKING:
+    from gleanery_jobs.stages.crawl.rounds import Rounds
+
+_log = logging.getLogger("gleanery")
+
+
+class Crawl(Stage):
+    def check(self) -> None:
+        from gleanery.crawl.secrets import Secrets
+        from gleanery_jobs.stages.crawl.backlinks import check_backlinks
+
+        if not self.run.backfill:
+            Secrets(self._settings)
+            check_backlinks(self._settings)
+            topic_version(self.run)
+
+    def tables(self) -> list[Table]:
+        return [FRONTIER]
+
+    def execute(self) -> Outcome:
+        run = self.run
+        if run.backfill:
+            return Outcome(self.name, "skipped", {}, "a backfill never fetches")
+        with run.lake.lease(run.harvest.name, self.name):
+            self.journal.sweep()
+            run.lake.sweep(FRONTIER, run.partition)
+            checkpoint = Checkpoint.read(checkpoint_location(run)) or self._first_checkpoint()
+            self._sweep(checkpoint)
+            newest = self.journal.newest()
+            finished = newest is not None and newest.state == "done"
+            if newest and finished and not run.force:
+                return Outcome(self.name, "skipped", newest.row_counts, newest.detail)
+            if checkpoint.day > str(run.day):
+                detail = f"the crawl has reached {checkpoint.day}, and an earlier day never fetches"
+                _log.warning("%s", detail)
+                return Outcome(self.name, "skipped", {}, detail)
+            with self.recorded(None) as tally:
+                interrupted = checkpoint.shards is not None
+                if checkpoint.day != str(run.day) or finished:
+                    checkpoint = replace(checkpoint, day=str(run.day), spent=Spent(checkpoint.next_order))
+                self._crawl(checkpoint, interrupted, tally)
+        return Outcome(self.name, tally.state, tally.row_counts, tally.detail)
+
+    def _crawl(self, checkpoint: Checkpoint, interrupted: bool, tally: Tally) -> None:
+        from gleanery_jobs.stages.crawl.backlinks import with_backlinks
+        from gleanery_jobs.stages.crawl.rounds import Rounds
+
+        run, settings, spent = self.run, self._settings, checkpoint.spent
+        topic = harvest_topic(run)
+        rounds = Rounds(run, settings, topic, checkpoint, self._frontier(checkpoint))
+        if interrupted or (run.harvest.topic and run.harvest.topic.example_urls):
+            rounds.hold_back()
+        run.progress(self.name, spent.pages, settings.max_pages)
+        for _visits in with_backlinks(run, settings, rounds, topic):
+            run.progress(self.name, spent.pages, settings.max_pages)
+        tally.row_counts[FRONTIER.name] = rounds.shards.rows
+        self._warn_of_budget(rounds, tally)
+        run.lake.replace(FRONTIER, run.partition, rounds.shards.files)
+        nothing_answered = spent.seed_failure and not (spent.seeds_answered or spent.pages)
+        checkpoint.shards = None
+        if nothing_answered:
+            checkpoint.spent = Spent(checkpoint.next_order)
+        checkpoint.write(checkpoint_location(run))
+        self._sweep(checkpoint)
+        if nothing_answered:
+            raise GleaneryError(
+                f"No seed answered with a page: {spent.seed_failure}. Mend that and run again."
+            )
+        run.progress(self.name, spent.pages, spent.pages)
+
+    def _warn_of_budget(self, rounds: "Rounds", tally: Tally) -> None:
+        from gleanery.crawl.due import Turn
+
+        limit = rounds.limit_reached
+        if limit and self._settings.revisit == "always" and (left := rounds.shortlist().due[Turn.URGENT]):
+            tally.warn(
+                f"`revisit: always` left {left:,} URLs unvisited; raise `{limit}`. They go first next time"
+            )
+
+    def _frontier(self, checkpoint: Checkpoint) -> list[DataFile]:
+        lake = self.run.lake
+        if checkpoint.shards is None:
+            return lake.files(FRONTIER.name, {"harvest": self.run.harvest.name})
+        return [DataFile(f"{lake.location}/{path}", size, rows) for path, size, rows in checkpoint.shards]
+
+    def _first_checkpoint(self) -> Checkpoint:
+        """Counts on from what the lake holds, in case the checkpoint was deleted."""
+        from gleanery.crawl.columns import numbers
+        from gleanery.lake.parquet import read_groups
+
+        groups = read_groups(self._frontier(Checkpoint()), ["fetch_order"])
+        order = max((int(numbers(group["fetch_order"]).max()) for group in groups), default=0)
+        last_round = max(archive_rounds(self.run, str(self.run.day)).values(), default=0)
+        return Checkpoint(round=last_round, next_order=order + 1)
+
+    def _sweep(self, checkpoint: Checkpoint) -> None:
+        """Deletes what no committed round needs."""
+        if checkpoint.day:
+            archives = archive_rounds(self.run, checkpoint.day)
+            storage.delete(location for location, number in archives.items() if number > checkpoint.round)
+        folder, kept = state_folder(self.run), {file.location for file in self._frontier(checkpoint)}
+        storage.delete(f.location for f in storage.list_files(f"{folder}/shards") if f.location not in kept)
+        storage.delete_folder(f"{folder}/scratch")
+
+    @property
+    def _settings(self) -> CrawlSettings:
+        if self.run.harvest.crawl is None:
+            raise UsageError("This harvest has no `crawl` section. Add one with `seeds`.")
+        return self.run.harvest.crawl

@@ -1,0 +1,47 @@
+"""Share a day's files out among units: small files together, and a large WARC file in parts."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from gleanery.archive.boundaries import next_record
+from gleanery_jobs.engines import Engine
+from gleanery_jobs.engines.regroup import batched
+
+InputFile = tuple[str, int, str | None]
+"""A file's location and size, and the version that it must still have."""
+
+_LEAST_BYTES, _BATCH_BYTES = 2 << 20, 64 << 20
+_UNIT_FILES = 1000
+
+
+class Part(NamedTuple):
+    """The records of a file that start at `start` or later, and before `stop`."""
+
+    file: InputFile
+    start: int = 0
+    stop: int | None = None
+
+
+def plan(engine: Engine, files: Sequence[InputFile], units: int) -> list[list[Part]]:
+    """About so many units. A part of a file is a unit of its own."""
+    share = max(sum(size for _, size, _ in files) // units, _LEAST_BYTES)
+    searches = [(name, at, at + share) for name, size, _ in files for at in range(share, size - share, share)]
+    cuts = defaultdict[str, list[int]](list)
+    for (location, _, _), cut in zip(searches, engine.map(_cut, searches), strict=True):
+        cuts[location] += [cut] if cut else []
+
+    def weight(part: Part) -> float:
+        return max(part.file[1] / min(share, _BATCH_BYTES), 1 / _UNIT_FILES)
+
+    parts = (
+        Part(file, start or 0, stop)
+        for file in files
+        for start, stop in pairwise([0, *cuts.get(file[0], ()), None])
+    )
+    return batched(parts, weight, 1)
+
+
+def _cut(search: tuple[str, int, int]) -> int | None:
+    return next_record(*search)
