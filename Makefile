@@ -44,7 +44,7 @@ images: tools ## Take the screenshots in docs/images again
 	python tests/support/screenshots.py
 
 bench: tools ## Compare with peers: make bench DATA=folder [AREA=strip]
-	@test -n "$(DATA)" || { echo "Name the data: make bench DATA=folder. docs/benchmarks.md says what it holds."; exit 2; }
+	@test -n "$(DATA)" || { echo "Name the data: make bench DATA=folder. docs/measurements.md says what it holds."; exit 2; }
 	$(SYNC) --all-extras --all-groups
 	@for bench in tests/benchmarks/bench_$(or $(AREA),*).py; do echo "== $$bench"; python $$bench "$(DATA)" || exit; done
 

@@ -1,4 +1,4 @@
-"""Sites with gold values, and how a wrapper is scored on them. docs/extract.md describes the folder."""
+"""Sites with gold values, and how a wrapper is scored on them. docs/measurements.md has the layout."""
 
 import html
 import json
@@ -93,7 +93,7 @@ def read_sites(data):
         pages = {name: as_page(home.name, name, body) for name, body in bodies.items()}
         sites.append(Site(home.name, pages, gold, json.loads(files[home / "examples.json"])))
     if not sites:
-        raise SystemExit(f"{folder} holds no sites. docs/extract.md says what it should hold.")
+        raise SystemExit(f"{folder} holds no sites. docs/measurements.md says what it should hold.")
     return [site for number, site in enumerate(sites) if number % 3 != 2], sites[2::3]
 
 

@@ -1,4 +1,4 @@
-"""The commands and code of the README and of the examples run as they are written."""
+"""The commands and code of the README, the first walk and the examples run as they are written."""
 
 import json
 import os
@@ -10,6 +10,7 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
+import pyarrow.parquet as pq
 import pytest
 
 from support import EXAMPLES, ROOT, free_port, reference
@@ -38,6 +39,8 @@ def follow(tmp_path):
                 os.killpg(process.pid, signal.SIGKILL)
 
     def follow(markdown):
+        for name, content in re.findall(r"Save this as `([\w.]+)`:\n\n```\w*\n(.*?)```", markdown, re.S):
+            (tmp_path / name).write_text(content)
         for language, code in re.findall(r"^```(sh|python)\n(.*?)^```", markdown, re.M | re.S):
             run(language, code.replace("8765", port))
         return (tmp_path / "printed").read_text()
@@ -56,6 +59,18 @@ def test_the_readme(follow, tmp_path):
     assert "# The night train is coming back" in printed
     assert (tmp_path / "rail.yaml").exists()
     assert (tmp_path / "report.html").exists()
+
+
+def test_the_walk_prints_what_it_shows_and_its_lake_can_be_queried(follow, tmp_path):
+    walk = (ROOT / "docs/start.md").read_text()
+    printed = [line.split() for line in follow(walk).splitlines()]
+    shown = "".join(re.findall(r"^```text\n(.*?)^```", walk, re.M | re.S)).splitlines()
+    assert shown and [line for line in shown if line.split() not in printed] == []
+
+    printed = follow((ROOT / "docs/lake.md").read_text())
+    assert re.search(r"Rack locomotive +┆ 199", printed)
+    assert pq.read_table(tmp_path / "products.parquet").num_rows == 12
+    assert "Tank engine, green" in (tmp_path / "articles.csv").read_text()
 
 
 def test_the_demo(follow):
