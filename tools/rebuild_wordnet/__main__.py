@@ -4,7 +4,7 @@ from pathlib import Path
 import zstandard
 
 from gleanery.errors import UsageError
-from tools.rebuild_wordnet.database import Database
+from tools.rebuild_wordnet.database import RawWordNet
 from tools.rebuild_wordnet.nouns import noun_files
 from tools.rebuild_wordnet.usage import Corpus, usage_file
 from tools.rebuild_wordnet.vectors import vector_file
@@ -18,7 +18,7 @@ def main() -> None:
     parser.add_argument("--output", type=Path, default=Path("lib/gleanery/senses/data"))
     arguments = parser.parse_args()
     try:
-        database = Database.read(arguments.wordnet)
+        database = RawWordNet.read(arguments.wordnet)
     except UsageError as error:
         parser.error(str(error))
     corpus = Corpus(database)

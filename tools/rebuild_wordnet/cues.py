@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from gleanery.senses.spelling import spelling
 from gleanery.senses.wordnet import kind_of
 from gleanery.words.stop_words import ENGLISH_STOP_WORDS
-from tools.rebuild_wordnet.database import Database, Usage
+from tools.rebuild_wordnet.database import RawWordNet, Usage
 from tools.rebuild_wordnet.nouns import BROADER
 
 if TYPE_CHECKING:
@@ -76,7 +76,7 @@ def _compounds(corpus: "Corpus") -> Iterator[tuple[int, str]]:
                     yield from ((usage.entry, cue) for usage in senses if usage.entry in above)
 
 
-def _above(database: Database, number: int, steps: int) -> Iterator[int]:
+def _above(database: RawWordNet, number: int, steps: int) -> Iterator[int]:
     yield number
     for symbol, other in database.entries[number].pointers if steps else ():
         if symbol in BROADER:

@@ -41,7 +41,7 @@ class Usage(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Database:
+class RawWordNet:
     entries: list[RawSynset]
     """Nouns come first."""
     usages: list[Usage]
@@ -49,7 +49,7 @@ class Database:
     """This maps inflected forms to their bases, for each part of speech."""
 
     @classmethod
-    def read(cls, folder: Path) -> "Database":
+    def read(cls, folder: Path) -> "RawWordNet":
         if not (folder / "data.noun").exists() or not (folder / "index.sense").exists():
             raise UsageError(f"{folder} lacks WordNet's files. Install wordnet-base and wordnet-sense-index.")
         lines = [(part, line) for part, name in _PARTS.items() for line in _lines(folder / f"data.{name}")]

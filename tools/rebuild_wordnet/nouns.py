@@ -4,13 +4,13 @@ import json
 from collections import defaultdict
 
 from gleanery.senses.spelling import spelling
-from tools.rebuild_wordnet.database import Database, RawSynset, Usage
+from tools.rebuild_wordnet.database import RawSynset, RawWordNet, Usage
 
 BROADER, _NARROWER = ("@", "@i"), ("~", "~i")
 _RELATED = ("#m", "#s", "#p", "%m", "%s", "%p", ";c", "-c")
 
 
-def noun_files(database: Database) -> dict[str, bytes]:
+def noun_files(database: RawWordNet) -> dict[str, bytes]:
     nouns = (
         f"{noun}\t{compact([(usage.key, usage.entry, usage.tagged) for usage in usages])}"
         for noun, usages in noun_usages(database).items()
@@ -24,7 +24,7 @@ def noun_files(database: Database) -> dict[str, bytes]:
     }
 
 
-def noun_usages(database: Database) -> dict[str, list[Usage]]:
+def noun_usages(database: RawWordNet) -> dict[str, list[Usage]]:
     """Gives the senses of each spelling of a noun, the commonest first."""
     nouns = defaultdict(list)
     for usage in sorted(database.usages, key=lambda usage: (usage.rank, -usage.tagged)):
@@ -37,7 +37,7 @@ def compact(value: object) -> str:
     return json.dumps(value, separators=(",", ":"))
 
 
-def _synset(database: Database, entry: RawSynset) -> str:
+def _synset(database: RawWordNet, entry: RawSynset) -> str:
     relations = [
         [other for symbol, other in entry.pointers if symbol in kind and database.entries[other].part == "n"]
         for kind in (BROADER, _NARROWER, _RELATED)

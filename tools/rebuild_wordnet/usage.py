@@ -7,7 +7,7 @@ from gleanery.senses.evidence import RAREST
 from gleanery.senses.lexicon import Lexicon
 from gleanery.senses.spelling import ENDINGS, spelling, without_endings
 from tools.rebuild_wordnet.cues import cue_weights
-from tools.rebuild_wordnet.database import Database, Usage
+from tools.rebuild_wordnet.database import RawWordNet, Usage
 from tools.rebuild_wordnet.nouns import compact, noun_usages
 
 _LEAST_USES = 3
@@ -15,7 +15,7 @@ _OWN_NOUN = 10
 
 
 class Corpus:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: RawWordNet) -> None:
         self.database, self.nouns = database, noun_usages(database)
         self.usages: dict[str, list[Usage]] = defaultdict(list)
         for usage in database.usages:

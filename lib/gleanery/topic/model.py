@@ -13,7 +13,7 @@ from gleanery.topic.vocabulary import Floats
 from gleanery.words import words
 
 
-class Judgement(NamedTuple):
+class Relevance(NamedTuple):
     score: float
     relevant: bool
     labels: list[str]
@@ -41,14 +41,14 @@ class TopicModel:
     def name(self) -> str:
         return "+".join(dict.fromkeys(part.classifier.method for part in self.parts))
 
-    def judge(self, page: Readable) -> Judgement:
+    def judge(self, page: Readable) -> Relevance:
         terms, score, labels = [TermCounts.of(as_sample(page))], 0.0, []
         for part in self.parts:
             probabilities = part.classifier.probabilities(terms)
             # Rounded, so that the last bits of a sum never decide between two machines.
             score = max(score, round(float(part.relevance(probabilities)[0]), 6))
             labels += part.classifier.verdict(probabilities[0], self.threshold).labels
-        return Judgement(score, score >= self.threshold, list(dict.fromkeys(labels)))
+        return Relevance(score, score >= self.threshold, list(dict.fromkeys(labels)))
 
     def relevance(self, page: Readable) -> float:
         return self.judge(page).score
