@@ -1,4 +1,4 @@
-// What the user has taught, and what the server learned from it.
+// Keeps what the user has taught, and what the server learned from it.
 
 const TINTS = ["#ffe08a", "#b5e8cb", "#bfdcff", "#e2ccff", "#ffd0b0", "#b2ecec", "#ffcbe3", "#dbe8a4"];
 
@@ -15,7 +15,7 @@ export class Lesson {
   #tints = new Map();
   #learning = null;
   #saved;
-  /** The server's last answer: {fields, records, total}. */
+  /** This is the server's last answer: {fields, records, total}. */
   learned = { fields: [], records: [], total: 0 };
   error = null;
 
@@ -31,7 +31,7 @@ export class Lesson {
   get isSaved() { return this.#saved === JSON.stringify(this.taught); }
   get canUndo() { return this.#history.length > 0; }
 
-  /** In the order of teaching, each with what was learned of it so far. */
+  /** Gives the fields in the order of teaching, each with what was learned of it so far. */
   get fields() {
     return [...new Set(this.marks.map((mark) => mark.field))].map((name) => {
       if (!this.#tints.has(name)) this.#tints.set(name, TINTS[this.#tints.size % TINTS.length]);
@@ -92,7 +92,7 @@ export class Lesson {
     this.changed();
   }
 
-  /** One request at a time: what is taught meanwhile goes into the next. */
+  /** Sends one request at a time. What is taught meanwhile goes into the next. */
   learn() {
     this.#learning ??= (async () => {
       for (let sent; sent !== this.taught; ) {

@@ -1,4 +1,4 @@
-// The list of fields and the table of records.
+// Draws the list of fields and the table of records.
 
 import { byId, counted, folded, make } from "./dom.js";
 
@@ -25,7 +25,7 @@ function fieldItem({ name, tint, marks, learned }, lesson, pages, visit) {
   const rename = ({ target }) => {
     const given = folded(target.value);
     target.value = target.defaultValue;
-    // Once the focus has moved on, so that it is not lost with the control.
+    // This waits until the focus has moved on, so that it is not lost with the control.
     if (given && given !== name) setTimeout(() => lesson.rename(name, given));
   };
   const chosen = lesson.hintOf(name).type ?? learned?.type;

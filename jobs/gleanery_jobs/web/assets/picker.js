@@ -1,4 +1,4 @@
-// The small dialog in which a value is given its field.
+// Runs the small dialog in which a value is given its field.
 
 import { byId, folded, make } from "./dom.js";
 
@@ -14,7 +14,7 @@ export function pick(sheet, first, fields, show) {
   let chosen = first;
   const { promise, resolve } = Promise.withResolvers();
 
-  /** At once, since the dialog's own `close` event may come after the next key. */
+  /** Ends at once, since the dialog's own `close` event may come after the next key. */
   function finish(result = null) {
     dialog.close();
     resolve(result);
@@ -46,7 +46,7 @@ export function pick(sheet, first, fields, show) {
     choose(widths.at(-1));
   }
 
-  /** The chosen span, or the part of it that is left in the box. */
+  /** Gives the chosen span, or the part of it that is left in the box. */
   function taken() {
     const typed = folded(value.value);
     if (typed === sheet.textOf(chosen)) return chosen;
@@ -95,7 +95,7 @@ export function pick(sheet, first, fields, show) {
 
 const label = (option) => (option.name ? (CHOICES[option.name] ?? option.name) : "Text");
 
-/** Beside a short value, where it hides least; else below or above it, and always on the screen. */
+/** Puts the dialog beside a short value, or else below or above it, and always on the screen. */
 function place(sheet, span) {
   const frame = sheet.frame.getBoundingClientRect();
   const box = sheet.boxOf(span) ?? new DOMRect(40, 40);

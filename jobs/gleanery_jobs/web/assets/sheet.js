@@ -1,11 +1,11 @@
-// A stored page in a frame that runs nothing. It turns places on the screen into spans and back:
+// Shows a stored page in a frame that runs nothing, and turns places on the screen into spans and back:
 // a span is {start, end}, in characters of the page's source, as the server counts them.
 
 import { folded, pattern } from "./dom.js";
 
 const MARK = /\ufdd0(\d+),(\d+),(\d+)\ufdd1/g;
 const MOST_FOUND = 1000;
-/** Elements that have an attribute to teach, and no text to click on. */
+/** These elements have an attribute to teach, and no text to click on. */
 const WORDLESS = "img, [data-g-bare]";
 
 export class Sheet {
@@ -29,12 +29,12 @@ export class Sheet {
     this.frame = frame;
     this.document = frame.contentDocument;
     this.window = frame.contentWindow;
-    /** Stretches of text, in the order of the screen: {node, at, length, start, end}. */
+    /** These are the stretches of text, in the order of the screen: {node, at, length, start, end}. */
     this.pieces = [];
     this.#readMarks();
     this.inSource = this.pieces.toSorted((a, b) => a.start - b.start);
     this.ofNode = Map.groupBy(this.pieces, (piece) => piece.node);
-    /** Start tags: {element, start, end, values}, where values are the attributes that can be taught. */
+    /** These are the start tags: {element, start, end, values}. Values are attributes that can be taught. */
     this.tags = [...this.document.querySelectorAll("[data-g]")].map(readTag).sort((a, b) => a.start - b.start);
     this.ofElement = new Map(this.tags.map((tag) => [tag.element, tag]));
     for (const { element, values } of this.tags) {
@@ -82,7 +82,7 @@ export class Sheet {
     });
   }
 
-  /** A Range for a span of text, or the element in whose tag the span lies; null where the page has neither. */
+  /** Gives a Range for a span of text, or the element in whose tag it lies, or else null. */
   locate({ start, end }) {
     const first = this.inSource[firstWhere(this.inSource, (piece) => piece.end > start)];
     const last = this.inSource[firstWhere(this.inSource, (piece) => piece.start >= end) - 1];
@@ -96,7 +96,7 @@ export class Sheet {
     return tag && tag.start <= start ? tag.element : null;
   }
 
-  /** The span of the text in a Range, without the white space around it; null where it has none. */
+  /** Gives the span of the text in a Range, without the white space around it, or else null. */
   spanOf(range) {
     const from = firstWhere(this.pieces, (piece) => range.comparePoint(piece.node, piece.at + piece.length) >= 0);
     const to = firstWhere(this.pieces, (piece) => range.comparePoint(piece.node, piece.at) > 0);
@@ -113,13 +113,13 @@ export class Sheet {
     return span.text ?? (isRange(place) ? folded(place.toString()) : "");
   }
 
-  /** What a click on this node takes at first. */
+  /** Gives what a click on this node takes at first. */
   unitOf(node) {
     if (node.nodeType !== Node.TEXT_NODE) return node.matches(WORDLESS) ? (this.ofElement.get(node)?.values[0] ?? null) : null;
     return joined((this.ofNode.get(node) ?? []).map((piece) => partOf(piece, 0, piece.length)));
   }
 
-  /** What the keyboard steps through: every text and image that shows. */
+  /** Gives what the keyboard steps through: every text and image that shows. */
   units() {
     const walker = this.document.createTreeWalker(this.document.body, NodeFilter.SHOW_TEXT | NodeFilter.SHOW_ELEMENT);
     const units = [];
@@ -127,7 +127,7 @@ export class Sheet {
     return units.filter((unit) => unit && this.shows(unit));
   }
 
-  /** The unit under a point of the frame. */
+  /** Gives the text or image under a point of the frame. */
   at(x, y) {
     const wordless = this.document.elementFromPoint(x, y)?.closest(WORDLESS);
     if (wordless) return this.unitOf(wordless);
@@ -143,7 +143,7 @@ export class Sheet {
     return boxes.some((box) => x >= box.left - 2 && x <= box.right + 2 && y >= box.top - 3 && y <= box.bottom + 3);
   }
 
-  /** The text of the nearest element that holds more than the span. */
+  /** Gives the text of the nearest element that holds more than the span. */
   wider(span) {
     const range = this.document.createRange();
     for (let element = this.#holder(span); element && element !== this.document.body; element = element.parentElement) {
@@ -154,14 +154,14 @@ export class Sheet {
     return null;
   }
 
-  /** The attributes that can be taught in place of a span: its element's, and the link around it. */
+  /** Gives the attributes that can be taught in place of a span: its element's, and the link around it. */
   attributesAt(span) {
     const element = this.#holder(span);
     const holders = new Set([element, element?.parentElement, element?.closest("a")]);
     return [...holders].flatMap((holder) => this.ofElement.get(holder)?.values ?? []);
   }
 
-  /** The spans at which the page, or a span of it, has this text. */
+  /** Gives the spans at which the page, or a span of it, has this text. */
   find(text, within = { start: 0, end: Infinity }) {
     const pieces = this.inSource.filter((piece) => piece.end > within.start && piece.start < within.end);
     let length = 0;
@@ -225,7 +225,7 @@ function readTag(element) {
   return { element, start, end, values: values.map(([name, start, end, text]) => ({ name, start, end, text })) };
 }
 
-/** Whether each character on the screen is one of the source. An entity is not, and is taken whole. */
+/** Tells whether each character on the screen is one of the source. An entity is not, and is taken whole. */
 const isEven = (piece) => piece.end - piece.start === piece.length;
 
 function partOf(piece, low, high) {
@@ -242,7 +242,7 @@ function joined(spans) {
   return spans.some(Boolean) ? spans.filter(Boolean).reduce(wider) : null;
 }
 
-/** The first index at which a test holds that, once true, stays true. */
+/** Gives the first index at which a test holds. Once true, the test must stay true. */
 export function firstWhere(items, test) {
   let [low, high] = [0, items.length];
   while (low < high) {

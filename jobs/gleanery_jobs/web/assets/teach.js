@@ -1,4 +1,4 @@
-// The teaching page: what the mouse and the keyboard do.
+// Says what the mouse and the keyboard do on the teaching page.
 
 import { byId, counted, make } from "./dom.js";
 import { Lesson, ask } from "./lesson.js";
@@ -13,7 +13,7 @@ const lesson = new Lesson(taught, saved, show);
 let sheet = null;
 let current = 0;
 let opening = null;
-/** The span that the mouse or the keyboard is on. */
+/** This is the span that the mouse or the keyboard is on. */
 let cursor = null;
 let found = [];
 let notice = null;
@@ -21,7 +21,7 @@ let notice = null;
 const same = (a, b) => a.start === b.start && a.end === b.end;
 const overlap = (a, b) => a.start < b.end && b.start < a.end;
 
-/** What is lit on this page: spans with their `field`, `kind`, and the `mark` of those that were taught. */
+/** Gives the spans that are lit on this page. Each has its `field` and `kind`, and a `mark` if it was taught. */
 function lit() {
   return lesson.fields.flatMap(({ name: field, marks, learned }) => {
     const here = marks.filter((mark) => mark.page === current);
@@ -71,7 +71,7 @@ function paint() {
   point(cursor);
 }
 
-/** What is lit at a span: its text, or else the link or image around it. */
+/** Gives what is lit at a span: its text, or else the link or image around it. */
 function litAt(span) {
   const there = [span, ...sheet.attributesAt(span)];
   const all = there.flatMap((place) => sheet.lit.filter((other) => overlap(other, place)));
@@ -151,7 +151,7 @@ function toggleWrong({ kind, mark, field, start, end, text }) {
   else lesson.remove(mark);
 }
 
-/** The lit span under the mouse, or else the unit there. */
+/** Gives the lit span under the mouse, or else the text or image there. */
 function under({ clientX: x, clientY: y, shiftKey }) {
   const unit = sheet.at(x, y);
   if (!unit) return null;
