@@ -53,6 +53,7 @@ def test_title(declared, heading, title):
             date(2025, 5, 3),
         ),
         (linked({"author": [7, None, {"name": []}], "datePublished": {}, "@type": 1}), "", None, None),
+        (linked({"author": "Ada \ud83d"}), "", "Ada ?", None),
         ('<script type="application/ld+json">{broken</script>', "", None, None),
     ],
 )

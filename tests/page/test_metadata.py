@@ -67,9 +67,10 @@ def test_a_port_makes_another_site_and_www_does_not():
     ("media_type", "ending"),
     [("application/ld+json", "}"), ("application/ld+json", ",}"), ("application/LD+JSON", "}")],
 )
-def test_articles_and_wrappers_read_the_same_json_ld(media_type, ending):
+def test_articles_and_wrappers_read_the_same_json_ld(metadata, media_type, ending):
     script = f'<script type="{media_type}">{{"@type": "Article", "author": "Zo\\u00eb Marsh"{ending}</script>'
     html = story(PARAGRAPHS, head=script)
+    assert metadata(html).linked_data == [{"@type": "Article", "author": "Zoë Marsh"}]
     (value,) = Source(html).linked.find("Article.author")
     assert strip_page(html).author == value.text == "Zoë Marsh"
     assert html[value.start : value.end] == "Zo\\u00eb Marsh"

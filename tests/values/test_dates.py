@@ -62,9 +62,13 @@ def test_a_field_holds_one_date_and_a_byline_may_hold_more(text, first):
     assert (read_date(text, "de"), first_date(text, "de", YEARS)) == (None, first)
 
 
-@pytest.mark.parametrize("text", ["4 Mar 24", "04-Mar-24", "Mar 4, '24", "4 Mar 24 at 10:00", "04.03.24"])
+@pytest.mark.parametrize("text", ["4 Mar 24", "04-Mar-24", "Mar 4, '24", "4 Mar 24 at 10:00", "4.3.24"])
 def test_only_a_field_may_have_a_short_year(text):
     assert (read_date(text, "en-GB"), first_date(text, "en-GB", YEARS)) == (date(2024, 3, 4), None)
+
+
+def test_a_byline_may_have_a_short_year_after_a_padded_day_and_month():
+    assert first_date("Kultur, 04.03.24", "de", YEARS) == date(2024, 3, 4)
 
 
 @pytest.mark.parametrize(

@@ -35,10 +35,16 @@ _LONGEST_LINE = 160
 
 
 def find_published(parsed: ParsedPage, body: Array) -> date | None:
-    story = (parsed.outline.texts[index][:200] for index in np.flatnonzero(body)[:4])
-    locale = parsed.metadata.locale or detect(" ".join(story))
-    days = (first_date(text[:400], locale, _YEARS) for text in _date_texts(parsed, body))
-    return next(filter(None, days), None)
+    locale, outline = parsed.metadata.locale, parsed.outline
+    for text in _date_texts(parsed, body):
+        day = first_date(text[:400], locale, _YEARS)
+        if not (day or locale) and "://" not in text:
+            # Most dates need no language, so it is detected only now. A bare `en` settles nothing.
+            locale = detect(" ".join(outline.texts[at][:200] for at in np.flatnonzero(body)[:4])) or "en"
+            day = first_date(text[:400], locale, _YEARS)
+        if day:
+            return day
+    return None
 
 
 def find_author(parsed: ParsedPage, body: Array) -> str | None:
@@ -52,7 +58,9 @@ def find_author(parsed: ParsedPage, body: Array) -> str | None:
 
 def _date_texts(parsed: ParsedPage, body: Array) -> Iterator[str]:
     outline = parsed.outline
-    yield from (day for thing in parsed.linked_data if isinstance(day := thing.get("datePublished"), str))
+    yield from (
+        day for thing in parsed.metadata.linked_data if isinstance(day := thing.get("datePublished"), str)
+    )
     yield from filter(None, map(parsed.metadata.meta.get, _DATE_METAS))
     if node := outline.document.tree.css_first("[itemprop=datePublished]"):
         yield node.attrs.get("datetime") or node.attrs.get("content") or node.text()
@@ -66,7 +74,7 @@ def _date_texts(parsed: ParsedPage, body: Array) -> Iterator[str]:
 
 
 def _author_texts(parsed: ParsedPage, body: Array) -> Iterator[str]:
-    things, outline = parsed.linked_data, parsed.outline
+    things, outline = parsed.metadata.linked_data, parsed.outline
     known = {key: thing for thing in things if isinstance(key := thing.get("@id"), str)}
     for thing in things:
         if "author" in thing:
@@ -90,7 +98,8 @@ def _author_texts(parsed: ParsedPage, body: Array) -> Iterator[str]:
 def _declared_name(author: Any, known: dict[str, dict[str, Any]]) -> str:
     if isinstance(author, dict):
         author = author.get("name") or known.get(str(author.get("@id")), {}).get("name")
-    return unescape(author) if isinstance(author, str) else ""
+    # JSON may escape half of a surrogate pair, which no table can store.
+    return unescape(author).encode(errors="replace").decode() if isinstance(author, str) else ""
 
 
 def _names(text: str) -> list[str]:
@@ -112,8 +121,9 @@ def _short_lines(parsed: ParsedPage, body: Array) -> list[int]:
     outline, story = parsed.outline, np.flatnonzero(body)
     if not len(story):
         return []
-    top = int(story[0]) if parsed.title.block is None else parsed.title.block
-    below = range(top, max(top + _NEAR, min(story[0] + 2, top + 4 * _NEAR)))
-    places = [*below, *range(top - 1, top - _NEAR // 2, -1), *range(story[-1], story[-1] + _NEAR // 2)]
+    first, last = int(story[0]), int(story[-1])
+    top = first if parsed.title.block is None else parsed.title.block
+    below = range(top, max(top + _NEAR, min(first + 2, top + 4 * _NEAR)))
+    places = [*below, *range(top - 1, top - _NEAR // 2, -1), *range(last, last + _NEAR // 2)]
     others = (index for index in places if 0 <= index < len(outline) and index != parsed.title.block)
     return [at for at in others if len(outline.texts[at]) < _LONGEST_LINE and not parsed.comments.section[at]]

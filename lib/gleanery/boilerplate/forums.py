@@ -3,7 +3,6 @@
 import re
 
 from gleanery.boilerplate.outline import Outline
-from gleanery.page.json_ld import Thing
 from gleanery.page.metadata import Metadata
 
 _TYPES = re.compile("DiscussionForumPosting|QAPage")
@@ -17,10 +16,10 @@ _ADDRESS = re.compile(
 _BODY_CLASS = re.compile(r"(?<![a-z])(?:forum|bbpress|phpbb|ipsapp|page-topic|question-page)", re.I)
 
 
-def is_forum(outline: Outline, metadata: Metadata, linked_data: list[Thing]) -> bool:
+def is_forum(outline: Outline, metadata: Metadata) -> bool:
     """Tells whether the page is a forum's, by its declared type, its software or its address."""
     return bool(
-        any(_TYPES.search(str(thing.get("@type"))) for thing in linked_data)
+        any(_TYPES.search(str(thing.get("@type"))) for thing in metadata.linked_data)
         or _SOFTWARE.search(metadata.meta.get("generator", ""))
         or _ADDRESS.search(metadata.address[:500])
         or _BODY_CLASS.search(outline.name(0))

@@ -10,7 +10,6 @@ from gleanery.boilerplate.outline import Outline
 from gleanery.boilerplate.title import Title, find_title
 from gleanery.page import Page
 from gleanery.page.blocks import Document, read_document
-from gleanery.page.json_ld import Thing, top_things
 from gleanery.page.metadata import Metadata
 
 
@@ -19,7 +18,6 @@ class ParsedPage:
     page: Page
     outline: Outline
     metadata: Metadata
-    linked_data: list[Thing]
     title: Title
     is_forum: bool
     comments: Comments
@@ -28,10 +26,9 @@ class ParsedPage:
     def of(cls, page: Page, document: Document | None = None) -> "ParsedPage":
         document = document or read_document(page, whole_menus=True)
         outline, metadata = Outline(document), Metadata(page, document.tree)
-        title, linked_data = find_title(outline, metadata), top_things(document.tree)
-        forum = is_forum(outline, metadata, linked_data)
+        title, forum = find_title(outline, metadata), is_forum(outline, metadata)
         comments = Comments.none(outline) if forum else find_comments(outline, title.block)
-        return cls(page, outline, metadata, linked_data, title, forum, comments)
+        return cls(page, outline, metadata, title, forum, comments)
 
 
 class BodyChoice(NamedTuple):

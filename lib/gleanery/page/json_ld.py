@@ -2,18 +2,16 @@
 
 import json
 import re
-from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, Any, NamedTuple
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, NamedTuple
 
 from gleanery.page.markup import SILENT, Markup
 
-if TYPE_CHECKING:
-    from selectolax.lexbor import LexborHTMLParser
-
-_TYPE = "ld+json"
+JSON_LD = "ld+json"
 _MAX_CHARACTERS = 200_000
 _MAX_NESTING = 64
 _TOKEN = re.compile(r'"[^"\\]*+(?>(?:\\.[^"\\]*+)*)"?|[{}\[\]]|[-\w.+]++', re.DOTALL)
+_END_TAG = re.compile("</(?i:script).*", re.DOTALL)
 _DECODER = json.JSONDecoder(strict=False)
 
 Thing = dict[str, Any]
@@ -37,11 +35,11 @@ class Leaf(NamedTuple):
             return self.raw[1:-1]
 
 
-def top_things(tree: "LexborHTMLParser") -> list[Thing]:
+def top_things(scripts: Iterable[str]) -> list[Thing]:
     """The objects at the top of each script, of its `@graph` and of its `mainEntity`, with plain values."""
     things: list[Thing] = []
-    for node in tree.css(f'script[type*="{_TYPE}" i]'):
-        if len(script := node.text()) < _MAX_CHARACTERS:
+    for script in scripts:
+        if len(script) < _MAX_CHARACTERS:
             try:
                 # The standard parser reads a well-formed script many times faster.
                 things += list(_top(_DECODER.decode(script)))
@@ -52,12 +50,15 @@ def top_things(tree: "LexborHTMLParser") -> list[Thing]:
 
 def placed_things(markup: Markup) -> list[Thing]:
     """The objects at every depth, in the page's order. Their values are lists, objects and `Leaf`s."""
-    things: list[Thing] = []
+    return [thing for script, at, node in scripts_in(markup) for thing in _parse(script, Leaf, at, node)[1]]
+
+
+def scripts_in(markup: Markup) -> Iterator[tuple[str, int, int]]:
+    """Yields the text of each script of JSON-LD, its offset in the page, and its tag's number."""
     for node in markup.named(SILENT):
         tag = markup.tags[node]
-        if tag[1] in "sS" and _TYPE in tag[: (opened := tag.find(">"))].lower():
-            things += _parse(tag[opened + 1 :], Leaf, markup.start(node) + opened + 1, node)[1]
-    return things
+        if tag[1] in "sS" and JSON_LD in tag[: (opened := tag.find(">") + 1)].lower():
+            yield _END_TAG.sub("", tag[opened:]), markup.start(node) + opened, node
 
 
 def _parse(

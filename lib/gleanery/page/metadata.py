@@ -1,4 +1,4 @@
-"""What a page declares about itself: its `<meta>` tags with Open Graph, its locale and its own address."""
+"""What a page declares about itself: `<meta>` and Open Graph, JSON-LD, its locale and its own address."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -6,11 +6,12 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from gleanery.page import Page
+from gleanery.page.json_ld import JSON_LD, Thing, scripts_in, top_things
 from gleanery.page.markup import Markup, attribute
 from gleanery.page.urls import resolve
 
 if TYPE_CHECKING:
-    from selectolax.lexbor import LexborHTMLParser
+    from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 _LOCALE = re.compile(r"\s*([A-Za-z]{2,3}(?:[-_][A-Za-z0-9]{2,4}){0,2})\b")
 _LANGUAGE = "content-language"
@@ -21,6 +22,7 @@ class Metadata:
 
     def __init__(self, page: Page, tree: "LexborHTMLParser | Markup") -> None:
         self._page, self._tree = page, tree
+        self._walked: dict[str, list[LexborNode]] | None = None
 
     def contents(self, wanted: str = "") -> Iterator[tuple[str, str]]:
         """Yields the lower-case name and the content of each `<meta>` whose name has `wanted` in it."""
@@ -35,7 +37,14 @@ class Metadata:
     @cached_property
     def meta(self) -> dict[str, str]:
         """The first content of each `<meta>`, by its name in lower case."""
-        return dict(reversed(list(self.contents())))
+        return _by_name(self.contents())
+
+    @cached_property
+    def linked_data(self) -> list[Thing]:
+        """The objects at the top of the page's JSON-LD."""
+        if isinstance(self._tree, Markup):
+            return top_things(script for script, _, _ in scripts_in(self._tree))
+        return top_things(node.text() for node in self._nodes(self._tree, "script"))
 
     @cached_property
     def locale(self) -> str | None:
@@ -66,12 +75,28 @@ class Metadata:
     def _locales(self) -> Iterator[str]:
         yield from (get("lang") or get("xml:lang") or "" for get in self._tags("html"))
         for wanted in ("og:locale", _LANGUAGE):
-            yield from (content for name, content in self.contents(wanted) if name == wanted)
+            # In `Markup` it is cheaper to look for one tag than to read them all.
+            meta = _by_name(self.contents(wanted)) if isinstance(self._tree, Markup) else self.meta
+            yield meta.get(wanted, "")
         yield self._page.headers.get(_LANGUAGE, "")
 
     def _tags(self, name: str, word: str = "") -> list[Callable[[str], str | None]]:
         """Gives a getter of attributes for each tag of that name. Tags that lack `word` may be left out."""
         if not isinstance(self._tree, Markup):
-            return [node.attributes.get for node in self._tree.tags(name)]
+            return [node.attributes.get for node in self._nodes(self._tree, name)]
         tags = map(self._tree.tags.__getitem__, self._tree.named(name))
         return [partial(attribute, tag) for tag in tags if word in tag.lower()]
+
+    def _nodes(self, tree: "LexborHTMLParser", name: str) -> "list[LexborNode]":
+        """Finds in one walk the tags that every page is asked for, since a walk costs more than they do."""
+        if name in ("html", "link"):
+            return tree.tags(name) if name == "link" else list(filter(None, [tree.root]))
+        if self._walked is None:
+            self._walked = {"meta": [], "base": [], "script": []}
+            for node in tree.css(f'meta, base, script[type*="{JSON_LD}" i]'):
+                self._walked[node.tag or ""].append(node)
+        return self._walked[name]
+
+
+def _by_name(contents: Iterator[tuple[str, str]]) -> dict[str, str]:
+    return dict(reversed(list(contents)))

@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Container, Iterator
-from contextlib import suppress
 from datetime import date
 from functools import lru_cache
-from itertools import chain, product
+from itertools import chain, islice, product
 from typing import NamedTuple
 
 from gleanery.values.locales import known_locale
@@ -34,12 +33,15 @@ _MONTH = r"(?<![^\W\d])(?P<month>[^\W\d]++)\.?"
 _DAY = r"(?<!\d)(?P<day>\d\d?)(?!\d)(?:\.|st|nd|rd|th|er|\.?[º°ª]|-го)?"
 # Two digits before a word count something else: `12 March, 20 comments`. Four may run into the next element.
 _YEAR = r"['’]?(?P<year>\d{4}|\d\d(?!\d| ?(?!at\b|by\b)[^\W\d]))"
-_NAMED = (
+_FORMS = (
     rf"{_DAY}(?:[ /-]| [/-] (?=\S+ [/-]))?(?:de |of |d['’])?{_MONTH},?[ /-]{{0,3}}(?:del? |of )?{_YEAR}",
     rf"{_MONTH}(?P<gap>[ /-]?){_DAY}(?: ?, ?| |(?P=gap)){_YEAR}",
     rf"(?<!\d)(?P<year>\d{{4}})\.?[ /-]{_MONTH}[ /-]{_DAY}",
     rf"(?<!\d)(?P<year>\d{{4}})\.? {_DAY} {_MONTH}",
 )
+# Matches may overlap, since one whose word is no month must not use up a number.
+_NAMED = [re.compile(f"(?={form})") for form in _FORMS]
+_DIGITS, _MAY_BE_DATED = re.compile(r"\d{1,4}"), re.compile(r"\d\d(?:\d\d|\.\d\d\.\d\d)")
 _LONE_YEAR = re.compile(r"(?<![\d#])(?<!\d[-–/.,]\d)(1[5-9]\d\d|20[0-4]\d)(?:[-–](\d\d)(?![-–\d]))?(?!\d)")
 _NOT_DATES = re.compile(
     r"(?:https?:|www\.|\b10\.\d{4})\S+"
@@ -54,7 +56,8 @@ class _Written(NamedTuple):
     """A date as a text has it. `readings` are what it may mean, as `date_readings` gives them."""
 
     readings: dict[str, date]
-    has_century: bool
+    is_telling: bool
+    """Whether it can be told from other numbers: its year is whole, or it has the form `04.03.24`."""
     is_dotted: bool = False
 
     def settle(self, locale: str | None) -> date | None:
@@ -77,17 +80,17 @@ def date_readings(text: str, locale: str | None) -> dict[str, date]:
 
 
 def first_date(text: str, locale: str | None, years: Container[int]) -> date | None:
-    """Finds a date among other words and numbers, as in a byline. Its year must be written in full."""
-    if not re.search(r"\d{4}", text):
+    """Finds a date among other words and numbers, as in a byline. Most forms need a full year."""
+    if not _MAY_BE_DATED.search(text):
         return None
     text = _plain(text)
-    days = (one.settle(locale) for one in chain(_numeric(text), _named(text, locale)) if one.has_century)
+    days = (one.settle(locale) for one in chain(_numeric(text), _named(text, locale)) if one.is_telling)
     return next((day for day in days if day and day.year in years), None)
 
 
 def has_date(text: str) -> bool:
-    """Tells whether a text has a date in numbers with a full year, whichever part of it is the day."""
-    return any(one.readings and one.has_century for one in _numeric(text))
+    """Tells whether a text has a date in numbers, whichever part of it is the day."""
+    return any(one.readings and one.is_telling for one in _numeric(text))
 
 
 def years_in(text: str) -> list[int]:
@@ -105,15 +108,16 @@ def years_in(text: str) -> list[int]:
 
 
 def _plain(text: str) -> str:
-    return " ".join(_TIME.sub(" ", text).replace("\u200f", "").casefold().split())
+    text = _TIME.sub(" ", text) if ":" in text else text
+    return " ".join(text.replace("\u200f", "").casefold().split())
 
 
 def _only(text: str, locale: str | None) -> _Written:
     text = _plain(text)
     found = _numeric(text)
     # With a third number it may be a range: `12-14 March 2024`.
-    if not found and len(re.findall(r"\d{1,4}", text)) == 2:
-        found = list(_named(text, locale))[:1]
+    if not found and len(_DIGITS.findall(text)) == 2:
+        found = list(islice(_named(text, locale), 1))
     return found[0] if len(found) == 1 else _Written({}, False)
 
 
@@ -121,15 +125,14 @@ def _numeric(text: str) -> list[_Written]:
     found = [_Written(_valid({"": parts}), True) for parts in _ISO.findall(text)]
     for a, mark, b, c in _NUMERIC.findall(_ISO.sub(" ", text) if found else text):
         orders = {"DMY": (c, b, a), "MDY": (c, a, b)} | ({"YMD": (a, b, c)} if len(a) == len(c) == 2 else {})
-        found.append(_Written(_valid(orders), len(c) == 4, mark == "."))
+        found.append(_Written(_valid(orders), len(c) == 4 or (mark == "." and len(a + b) == 4), mark == "."))
     return found
 
 
 def _named(text: str, locale: str | None) -> Iterator[_Written]:
     text = _in_english(text, locale)
     for pattern in _NAMED:
-        # Matches may overlap, since one whose word is no month must not use up a number.
-        for found in re.finditer(f"(?={pattern})", text):
+        for found in pattern.finditer(text):
             if month := _MONTHS.get(found["month"]):
                 year = found["year"]
                 yield _Written(_valid({"": (year, str(month), found["day"])}), len(year) == 4)
@@ -140,8 +143,10 @@ def _valid(orders: dict[str, tuple[str, str, str]]) -> dict[str, date]:
     for order, (year, month, day) in orders.items():
         # Two digits are read as POSIX does: 1969 to 2068.
         century = 0 if len(year) == 4 else 1900 if int(year) >= 69 else 2000
-        with suppress(ValueError):
+        try:
             readings[order] = date(century + int(year), int(month), int(day))
+        except ValueError:
+            continue
     return readings
 
 

@@ -122,7 +122,7 @@ def _declared(parsed: ParsedPage) -> Bag:
     meta = parsed.metadata.meta
     path = parsed.metadata.address.partition("?")[0][:300].split("/")[3:]
     folders = list(filter(None, path))
-    types = {str(thing.get("@type"))[:60] for thing in parsed.linked_data[:20]}
+    types = {str(thing.get("@type"))[:60] for thing in parsed.metadata.linked_data[:20]}
     types |= {meta.get("og:type", "")[:60], *(name[:7] for name in meta if name.startswith(_KIND_NAMES))}
     depth = f"depth{'abcde'[min(len(folders), 4)]} " * bool(path)
     text = Letters([" ".join([depth, *sorted(types), *(name for name in folders if name.count("-") < 2)])])
