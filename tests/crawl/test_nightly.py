@@ -88,6 +88,40 @@ def test_a_watch_that_outgrows_its_budget_warns_and_takes_turns(web, crawl, capl
     assert "left 2 URLs unvisited; raise `max_pages`" in caplog.text
 
 
+def test_a_watch_that_leaves_no_room_for_new_pages_warns(web, crawl, caplog):
+    web.pages |= {f"{A}/": page(*"bcde"), "*": page()}
+    crawl(revisit="always", max_pages=3)
+    assert "never be fetched" not in caplog.text
+    crawl(2, revisit="always", max_pages=3)
+    assert "2 new URLs will never be fetched. Raise `max_pages`" in caplog.text
+
+
+@pytest.mark.parametrize("nights_gone", [1, 3])
+def test_watched_pages_are_all_fetched_on_the_night_that_a_site_is_back(web, crawl, nights_gone):
+    site = {f"{A}/": page(*"bc"), f"{A}/b": page(), f"{A}/c": page()}
+    web.pages |= site
+    crawl(revisit="always")
+    for day, status in enumerate([403] * 3 + [404] * nights_gone, 2):
+        web.pages |= dict.fromkeys(site, Answer(status))
+        crawl(day, revisit="always")
+    web.pages |= site
+    assert sorted(crawl(5 + nights_gone, revisit="always")) == list(site)
+
+
+def test_a_run_for_a_far_day_does_not_stop_the_real_nights(web, crawl):
+    web.pages |= {f"{A}/": page("/x"), "*": page()}
+    assert crawl(1) == crawl(date(2096, 1, 1)) == crawl(2) == [f"{A}/", f"{A}/x"]
+
+
+def test_corrected_settings_crawl_on_within_the_days_budget(web, crawl, caplog):
+    web.pages |= {f"{A}/": page("/x", "/y", "/z"), f"{A}/x": Answer(403), "*": page()}
+    assert crawl(include="*/x") == [f"{A}/", f"{A}/x"]
+    del web.pages[f"{A}/x"]
+    assert sorted(crawl(include=["*/x", "*/y"])) == [f"{A}/x", f"{A}/y"]
+    assert crawl(max_pages=3) == []
+    assert "`max_pages` is spent, so nothing was fetched" in caplog.text
+
+
 def test_a_sitemaps_lastmod_brings_a_revisit_forward(web, crawl):
     entry = f"<urlset><url><loc>{A}/x</loc><lastmod>%s</lastmod></url></urlset>"
     web.pages |= {f"{A}/robots.txt": "Sitemap: /map", "*": page()}

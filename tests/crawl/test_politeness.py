@@ -95,16 +95,16 @@ def test_the_user_agent_names_us_and_the_contact(web, crawl):
 
 
 def test_a_host_that_hangs_does_not_hold_up_the_others(web, crawl):
-    """The slow host answers only once the other has been crawled to its end, rounds later."""
+    """The slow host answers only once the other has been crawled to its end, in a later round."""
 
     def after_the_other(request):
-        while f"{A}/xx" not in web.asked and not web.closing.wait(0.05):
+        while f"{A}/x" not in web.asked and not web.closing.wait(0.05):
             pass
         return page()
 
-    web.pages |= {f"{B}/": after_the_other, f"{A}/": page("/x"), f"{A}/x": page("/xx"), f"{A}/xx": page()}
-    crawl(seeds=[A, B], timeout=3600)
-    assert list(crawl.frontier().values()) == ["fetched"] * 4
+    web.pages |= {f"{B}/": after_the_other, f"{A}/": page("/x"), f"{A}/x": page()}
+    crawl(seeds=[A, B], timeout=90)
+    assert list(crawl.frontier().values()) == ["fetched"] * 3
 
 
 @pytest.mark.slow

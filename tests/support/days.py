@@ -3,7 +3,7 @@
 import atexit
 import os
 from dataclasses import replace
-from datetime import date
+from datetime import date, timedelta
 from functools import cache
 
 from gleanery.lake import Lake
@@ -25,9 +25,10 @@ def _engine(store):
 
 
 def make_run(folder, day=1, **settings):
-    """A day of January 2025, with the lake in `folder`, to which paths are relative."""
+    """`day` is a date, or counts from the start of 2025. Paths, the lake's too, are relative to `folder`."""
     harvest = Harvest.model_validate({"name": "rail", **settings}, context={"folder": folder})
-    return Run(harvest, date(2025, 1, day), Lake(harvest.lake), shared_engine())
+    day = day if isinstance(day, date) else date(2025, 1, 1) + timedelta(day - 1)
+    return Run(harvest, day, Lake(harvest.lake), shared_engine())
 
 
 def run_day(folder, day=1, stages="ingest", inputs=(), force=False, backfill=False, **settings):

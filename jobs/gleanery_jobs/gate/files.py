@@ -10,8 +10,10 @@ import pyarrow.compute as pc
 
 from gleanery.lake import DataFile, partition_of
 from gleanery.lake.parquet import Row, read_groups
+from gleanery.page.urls import host_of
 from gleanery_jobs.framework.run import Run
 from gleanery_schemas.tables.checks import CHECKS
+from gleanery_schemas.tables.runs import REJECTIONS
 
 
 def among(column: pa.Array | pa.ChunkedArray, values: Sequence[str]) -> pa.ChunkedArray:
@@ -44,3 +46,21 @@ def _checks_in(subjects: Sequence[str], file: DataFile) -> list[Row]:
         for rows in read_groups([file])
         for row in rows.filter(among(rows["subject"], subjects)).to_pylist()
     ]
+
+
+def hosts_with_held_losses(run: Run) -> frozenset[str]:
+    """The names of the hosts that have pages which the gate held back on its last night."""
+    days = (
+        partition_of(file)["harvest_date"]
+        for file in run.lake.files(CHECKS.name, {"harvest": run.harvest.name})
+    )
+    last = max((day for day in days if day <= str(run.day)), default=None)
+    files = files_of_day(run, REJECTIONS.name, date.fromisoformat(last)) if last else []
+    return frozenset().union(*run.each_file(_held_hosts, files))
+
+
+def _held_hosts(file: DataFile) -> set[str]:
+    held = (
+        rows.filter(among(rows["reason"], ["held"])) for rows in read_groups([file], ["url_key", "reason"])
+    )
+    return {host_of(url) for rows in held for url in rows["url_key"].to_pylist()}

@@ -9,6 +9,8 @@ from gleanery.gate.summary import Summary
 from gleanery.lake.parquet import DataFile, Row
 from gleanery_jobs.framework.run import Run
 
+FEW_LOST = 3
+"""A wrapper or a site that loses fewer pages than this is never held for it."""
 _FINDINGS = 12
 _OUTCOMES = {
     "held": "its rows are held back",

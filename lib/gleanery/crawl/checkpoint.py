@@ -22,6 +22,10 @@ class Spent:
     seconds: float = 0.0
     seeds_answered: int = 0
     seed_failure: str | None = None
+    known_refused: int = 0
+    """Pages that we had, and that the site now denies or forbids."""
+    retry_order: int = 0
+    """The `fetch_order` at which the settings last changed. What failed before that is tried again."""
 
 
 @dataclass

@@ -27,6 +27,8 @@ class Turn(IntEnum):
 
 CANDIDATES = VISITS.append(pa.field("kind", pa.int8()))
 _NOT_DUE = -1
+# A watched page that answers 404 may be back soon, so it is asked for on this many more nights.
+_GONE_NIGHTS = 7
 
 
 class Shortlist(NamedTuple):
@@ -48,6 +50,9 @@ class Chooser:
     quotas: Mapping[str, int]
     """The most rows of each kind from a host."""
     usual_quota: int
+    retry_order: int = 0
+    held_hosts: frozenset[str] = frozenset()
+    """The gate holds back their loss of pages, so those pages are asked for every night until it ends."""
 
     def shortlist(self, shard: pa.Table) -> Shortlist:
         kinds = self._kinds(shard)
@@ -68,13 +73,19 @@ class Chooser:
         failed = among(shard["state"], ["failed", "disallowed"])
         known = flags(shard["warc_digest"].is_valid())
         listing, seed = flags(shard["listing"]), numbers(shard["depth"]) == 0
+        # A run for a mistyped day in the future must not put pages off until then.
         arrived = flags(pc.less_equal(shard["next_visit"], self.day))
+        arrived |= flags(pc.greater(shard["fetch_date"], self.day))
         untried = numbers(shard["fetch_order"]) < self.first_order
         settled = (known | among(shard["state"], ["redirected"])) & ~listing
-        watched = known & ~listing & ~among(shard["state"], ["gone"]) & (self.revisit == "always")
+        gone, left = among(shard["state"], ["gone"]), among(shard["state"], ["gone", "redirected"])
+        long_gone = gone & (numbers(shard["failures"]) > _GONE_NIGHTS)
+        watched = known & ~listing & ~long_gone & (self.revisit == "always")
+        watched |= known & ~listing & (failed | left) & among(shard["host"], self.held_hosts)
         # A rerun with a new budget does not wait for the next day to try again.
         retried = failed & flags(pc.equal(shard["fetch_date"], self.day))
         due = queued | arrived | (untried & (seed | watched | retried))
+        due |= retried & (numbers(shard["fetch_order"]) < self.retry_order)
         if self.revisit == "never":
             due &= ~settled
         hastened = among(shard["via"], ["redirect", "back-link"]) & queued

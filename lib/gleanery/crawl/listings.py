@@ -45,7 +45,7 @@ def read_listing(page: Page, expected: bool) -> list[Listed] | None:
         text = _decoded(body)
         root = _ROOT.match(text)
         # Starting at the root element leaves out any entity declarations, so none can expand.
-        return _Reader(page.url).read(text[root.start(1) :]) if root else []
+        return _ListingReader(page.url).read(text[root.start(1) :]) if root else []
     if not expected or b"<" in body[:1024]:
         return None
     lines = decode_file(body).split(maxsplit=MAX_ENTRIES)[:MAX_ENTRIES]
@@ -68,7 +68,7 @@ def _decoded(body: bytes) -> str:
     return Page("", body, {"content-type": f"text/xml; charset={charset}"}).text
 
 
-class _Reader:
+class _ListingReader:
     def __init__(self, base: str) -> None:
         self._base = base
         self._entries: list[Listed] = []

@@ -47,4 +47,8 @@ def _expanded(value: str) -> str:
             )
         return found
 
+    if shell := re.search(r"\$\{(\w+):?[-=?+]", value):
+        raise UsageError(
+            f"In crawl headers or cookies, write ${{{shell[1]}}} with no default, and export it."
+        )
     return re.sub(r"\$\{(\w+)\}", variable, value)

@@ -163,7 +163,9 @@ class Visitor:
             after |= {"archive": self.archive, "captured_at": response.fetched_at}
 
     def _failed(self, after: Row, failure: Rejected) -> None:
-        failures = after["failures"] + 1
+        # The nights on which the site was down say nothing of how long a page has been gone.
+        is_news = failure.reason == "not_found" and after["state"] != "gone"
+        failures = 1 if is_news else after["failures"] + 1
         states = {"not_found": "gone", "robots_disallowed": "disallowed"}
         after |= {"state": states.get(failure.reason, "failed"), "failures": failures}
         after |= {"reason": failure.reason, "detail": failure.detail}

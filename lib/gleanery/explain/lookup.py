@@ -7,7 +7,7 @@ from typing import NamedTuple
 from gleanery import storage
 from gleanery.explain.queries import rows
 from gleanery.lake.sql import Database
-from gleanery.page.urls import origin_of, resolve, url_key
+from gleanery.page.urls import origin_of, resolve, site_of, url_key
 
 _PAGE_ID = re.compile(r"[0-9a-f]{32}")
 _HAS_SCHEME = re.compile(r"[a-z][a-z0-9+.-]*://", re.I)
@@ -68,7 +68,7 @@ def look_up(database: Database, typed: str, harvests: list[str]) -> list[Known]:
 
 def neighbours(database: Database, key: str, harvest: str | None) -> tuple[int, list[str]]:
     """How many URLs of the same site are known, and the few that are most like it."""
-    site = origin_of(key).partition("://")[2].removeprefix("www.")
+    site = site_of(key)
     starts = [f"{scheme}://{www}{site}/" for scheme in ("http", "https") for www in ("", "www.")]
     starts = starts if site else [key.rpartition("/")[0] + "/"]
     there = " OR ".join(["starts_with(url_key, ?)"] * len(starts))

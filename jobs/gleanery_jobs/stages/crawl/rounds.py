@@ -35,6 +35,7 @@ _ADMISSION = {"seeds", "scope", "include", "exclude", "max_depth", "sitemaps", "
 _PATIENT_EVERY = 10 * LONGEST
 _URLS_FOR_A_WORKER = 16
 _MAX_HOSTS = 20_000
+_REFUSALS = ("http_error", "not_found", "robots_disallowed")
 
 
 class Rounds:
@@ -45,7 +46,9 @@ class Rounds:
         topic: "TopicModel | None",
         checkpoint: Checkpoint,
         files: Sequence[DataFile],
+        held_hosts: frozenset[str] = frozenset(),
     ) -> None:
+        self._held_hosts, self.new_pages = held_hosts, 0
         self._run, self._settings, self._checkpoint = run, settings, checkpoint
         self._ranking = Ranking(settings.strategy if topic else "breadth-first")
         focused = self._ranking.strategy != "breadth-first"
@@ -110,6 +113,8 @@ class Rounds:
             min(max(4 * planner.size, 256), 2 * MOST_URLS),
             {name: planner.quota(host) for name, host in self._hosts.items()},
             planner.quota(Host()),
+            self._checkpoint.spent.retry_order,
+            self._held_hosts,
         )
         return self.shards.shortlist(chooser)
 
@@ -166,6 +171,8 @@ class Rounds:
         for visit in report.visits:
             spent.revisits += visit["kind"] == Turn.REVISIT and visit["state"] == "fetched"
             spent.listings += visit["kind"] == Turn.LISTING
+            spent.known_refused += visit["known"] and visit["reason"] in _REFUSALS
+            self.new_pages += visit["kind"] == Turn.NEW
             if visit["depth"]:
                 continue
             if visit["state"] == "redirected":

@@ -6,7 +6,7 @@ from functools import partial
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from gleanery.archive.revisits import Names, capture_key
+from gleanery.archive.revisits import CaptureNames, capture_key
 from gleanery.lake.parquet import DataFile, count_rows
 from gleanery_jobs.engines import Engine
 from gleanery_jobs.engines.regroup import Group, Side, regroup
@@ -26,7 +26,7 @@ def resolve(
     """Rows of `pages`, and rejections for the revisits whose original is in none of these files."""
     resolved = list[DataFile]()
     for turn, originals in enumerate(_widening(pages, earlier)):
-        for name in Names._fields:
+        for name in CaptureNames._fields:
             if not count_rows(revisits):
                 return resolved, []
             sides = [

@@ -11,7 +11,7 @@ import pyarrow as pa
 from gleanery import storage
 from gleanery.archive.captures import Capture, PassedOver, read_captures
 from gleanery.archive.repack import PART_BYTES, RepackedFile
-from gleanery.archive.revisits import Names, revisit_keys, revisit_status
+from gleanery.archive.revisits import CaptureNames, revisit_keys, revisit_status
 from gleanery.errors import CRASHES, GleaneryError
 from gleanery.lake.parquet import Row
 from gleanery.lake.stored import body_digest
@@ -26,7 +26,7 @@ from gleanery_schemas.tables.runs import REJECTIONS
 REVISITS = pa.schema(
     [
         *map(PAGES.file_schema.field, ("url", "url_key", "fetched_at", "status")),
-        *((n, pa.string()) for n in Names._fields),
+        *((n, pa.string()) for n in CaptureNames._fields),
     ]
 )
 UNSURE = "unsure"
