@@ -1,6 +1,7 @@
 """What kinds of capture there are, for the code that reads pages and for SQL alike."""
 
 HTML, PDF, TEXT = "text/html", "application/pdf", "text/plain"
+JSON = "application/json"
 
 _WHOLE, _UNCHANGED = (200, 203), 304
 GONE = (404, 410)

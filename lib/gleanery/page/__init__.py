@@ -7,9 +7,9 @@ from functools import cached_property
 
 from gleanery.page.decode import decode
 from gleanery.page.sniff import parse_content_type, sniff
-from gleanery_schemas.captures import HTML, PDF, TEXT, is_good
+from gleanery_schemas.captures import HTML, JSON, PDF, TEXT, is_good
 
-__all__ = ["HTML", "PDF", "TEXT", "Page"]
+__all__ = ["HTML", "JSON", "PDF", "TEXT", "Page"]
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 import re
 
-from gleanery_schemas.captures import HTML, PDF, TEXT
+from gleanery_schemas.captures import HTML, JSON, PDF, TEXT
 
 BINARY = "application/octet-stream"
 
@@ -37,6 +37,8 @@ def sniff(body: bytes, declared: str) -> str:
     start = _as_ascii(body[:_SAMPLE])
     if declared == "application/xhtml+xml":
         declared = HTML
+    elif declared.endswith(("/json", "+json", "/x-json")):
+        declared = JSON
     if _DOCUMENT.match(start):
         return HTML
     if start.lstrip().startswith(b"%PDF-") or (b"%PDF-1." in start and declared not in (HTML, TEXT)):
