@@ -71,3 +71,14 @@ def test_types_are_inferred_and_the_sites_own_dates_show_their_order():
         "stock": 3,
         "more": "https://depot.example/more/0",
     }
+
+
+def test_a_value_is_read_with_its_markup():
+    pages = site("<p class=price>{0}</p>", [("$49.00",), ("$19<sup>99</sup>",), ("<s>$30</s> $25",)])
+    wrapper = taught(pages[:1], price="$49.00")
+    found = [wrapper.extract(page) for page in pages]
+    assert [str(one.typed("price", one.matches["price"][0]).amount) for one in found] == [
+        "49.00",
+        "19.99",
+        "25",
+    ]

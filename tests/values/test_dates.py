@@ -3,6 +3,7 @@ from datetime import date
 import pytest
 from babel.dates import format_date
 
+from gleanery.page.written import as_written
 from gleanery.values.dates import first_date, read_date
 
 YEARS = range(1990, 2100)
@@ -79,3 +80,52 @@ def test_a_locale_reads_back_what_it_writes(locale):
     for day in (date(2024, month, 4) for month in range(1, 13)):
         for form in ("medium", "long", "full"):
             assert read_date(format_date(day, form, locale), locale.replace("_", "-")) == day
+
+
+@pytest.mark.parametrize(
+    ("text", "locale"),
+    [
+        ("14 มีนาคม 2568", "th"),
+        ("14 มี.ค. พ.ศ. 2568", "th"),
+        ("๑๔/๐๓/๖๘", "th"),
+        ("14/03/2568", None),
+        ("۱۴۰۳/۱۲/۲۴", "fa"),
+        ("جمعه ۲۴ اسفند ۱۴۰۳", None),
+        ("令和7年3月14日", "ja"),
+        ("R7.3.14", "ja"),
+        ("民國114年3月14日", None),
+        ("114/03/14", "zh-TW"),
+        ("14 tháng 3, 2025", "vi"),
+        ("14 March 2025 at 10am", "en"),
+        ("14 mars 2025 à 10h30", "fr"),
+        (as_written("<b>14</b><sup>th</sup> March 2025"), "en"),
+        (as_written("<b>Mar</b><b>14</b><b>2025</b>"), "en"),
+    ],
+)
+def test_other_calendars_digits_and_markup(text, locale):
+    assert read_date(text, locale) == date(2025, 3, 14)
+
+
+@pytest.mark.parametrize(
+    ("text", "day"),
+    [("1403/12/30", date(2025, 3, 20)), ("1357/11/22", date(1979, 2, 11)), ("1404/12/30", None)],
+)
+def test_persian_leap_years(text, day):
+    assert read_date(text, "fa") == day
+
+
+@pytest.mark.parametrize(
+    ("text", "locale"),
+    [
+        ("14/09/1446", "ar-SA"),
+        ("1403/12/24", None),
+        ("2081-12-01", "ne"),
+        ("14/06/5785", "he"),
+        ("14/03/25", "th"),
+        ("1.-3.4.2024", "de"),
+        ("01.03. - 04.03.2024", "de"),
+        ("2024年3月4日～6日", "ja"),
+    ],
+)
+def test_ranges_and_calendars_that_cannot_be_computed_are_none(text, locale):
+    assert read_date(text, locale) is None

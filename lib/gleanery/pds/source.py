@@ -14,7 +14,7 @@ from gleanery.pds.delimiters import DelimitersTree, Tokens
 from gleanery.pds.linked import LinkedData
 from gleanery.pds.pattern import PDS
 from gleanery.pds.picks import find_in_markup
-from gleanery.pds.text import Value
+from gleanery.pds.text import Value, fold
 from gleanery_schemas.wrapper import Extractor
 
 MAX_BYTES = 32 << 20
@@ -52,6 +52,11 @@ class Source:
         """Gives what a reader sees between two offsets."""
         raw = self.spelled[start:end].replace("\xad", "") if self.sort == "pdf" else self.text[start:end]
         return Value(clean_markup(raw) if self.is_html else clean(raw), start, end)
+
+    def tagged(self, value: Value) -> str:
+        """Gives the source of a value whose text is spread over several elements, and else nothing."""
+        raw = self.text[value.start : value.end] if self.is_html else ""
+        return raw if "<" in raw and fold(clean_markup(raw)) == fold(value.text) else ""
 
     def tokens(self, tree: DelimitersTree) -> Tokens:
         if tree not in self._tokens:

@@ -16,6 +16,7 @@ from gleanery.pds.files import parse_json, read_text, validate
 from gleanery.pds.records import Record, assemble
 from gleanery.pds.source import Source
 from gleanery.pds.text import Value
+from gleanery.values.locales import FOR_MACHINES
 from gleanery_schemas.wrapper import WrapperField, WrapperFile
 
 if TYPE_CHECKING:
@@ -137,9 +138,11 @@ class Extraction:
         extractor = spec.extractors[self.extractor_of(field, value)]
         for_machines = extractor.kind == "json-ld" or getattr(extractor, "attribute", None) == "content"
         if for_machines and spec.type != "date" and value.text.replace(".", "", 1).isdigit():
-            locale = "en"
+            locale = FOR_MACHINES
         base_url = self._source.metadata.base if spec.type == "url" else ""
-        return read_typed(value.text, spec.type, locale, base_url, spec.date_order)
+        return read_typed(
+            value.text, spec.type, locale, base_url, spec.date_order, self._source.tagged(value)
+        )
 
 
 def _in_words(name: str, field: WrapperField) -> list[str]:

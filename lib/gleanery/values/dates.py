@@ -7,7 +7,9 @@ from functools import lru_cache
 from itertools import chain, islice, product
 from typing import NamedTuple
 
-from gleanery.values.locales import known_locale
+from gleanery.values.calendars import gregorian, with_common_years
+from gleanery.values.locales import known_locale, language_in
+from gleanery.values.tokens import RAISED, SEAM, plain
 
 # These are known on any page, since many declare no language or the wrong one. Others come from CLDR.
 _LISTED_LANGUAGES = ("en", "de", "fr", "es", "it", "pt", "nl", "ru")
@@ -25,6 +27,12 @@ _NAMES = """
 _MONTHS = {name: number for number, names in enumerate(_NAMES.split(","), 1) for name in names.split()}
 
 _TIME = re.compile(r"(?:[01]?\d|2[0-4]):\d\d(?::\d\d)?(?:\.\d+)?(?: ?[+-]\d\d:?\d\d| [A-Z]{2,4}\b)?")
+_HOUR = re.compile(r"(?<![\d./-])\d\d?(?:(?:\.\d\d)? ?(?:[ap]\.?m\b\.?|uhr\b)|h\d\d\b)")
+_EDGES = re.compile(f"[{SEAM}{RAISED}]+")
+_SEAM_IN_DIGITS = re.compile(rf"(?<=\d)[{SEAM}{RAISED}]+(?=\d)")
+# A day beside a date, which makes it a range: `1.-3.4.2024`, `2024年3月4日~6日`.
+_RANGE = re.compile(r"\d\.? ?(?:[-~〜/]|to|bis|au|al) ?\0|\0[日일.]? ?(?:[-~〜至]|to|bis|au|al) ?\d\d?(?!\d)")
+_VIETNAMESE_MONTH = re.compile(r"(?<!\d)(\d\d?) (?:tháng|thg) (\d\d?),? (?:năm )?(\d{4})")
 _ISO = re.compile(r"(?<!\d)(\d{4}) ?[-/.年년] ?(\d\d?) ?[-/.月월] ?(\d\d?)(?!\d)")
 _NUMERIC = re.compile(r"(?<!\d)(?<!\d\.)(\d\d?) ?([-/.]) ?(\d\d?) ?\2 ?(\d{4}|\d\d)(?!\.?\d)")
 # `\w` would stop at the vowel signs of Indian scripts.
@@ -83,14 +91,15 @@ def first_date(text: str, locale: str | None, years: Container[int]) -> date | N
     """Finds a date among other words and numbers, as in a byline. Most forms need a full year."""
     if not _MAY_BE_DATED.search(text):
         return None
-    text = _plain(text)
-    days = (one.settle(locale) for one in chain(_numeric(text), _named(text, locale)) if one.is_telling)
+    text = _plain(text, locale)
+    found = chain(_numeric(text, locale), _named(text, locale))
+    days = (one.settle(locale) for one in found if one.is_telling)
     return next((day for day in days if day and day.year in years), None)
 
 
 def has_date(text: str) -> bool:
     """Tells whether a text has a date in numbers, whichever part of it is the day."""
-    return any(one.readings and one.is_telling for one in _numeric(text))
+    return any(one.readings and one.is_telling for one in _numeric(text, None))
 
 
 def years_in(text: str) -> list[int]:
@@ -107,26 +116,44 @@ def years_in(text: str) -> list[int]:
     return years
 
 
-def _plain(text: str) -> str:
+def _plain(text: str, locale: str | None) -> str:
+    """Gives a text in lower case, with no time of day, and with the digits and years that most use."""
+    if not text.isascii():
+        # The ordinal indicators would become the letters `o` and `a`.
+        text = _EDGES.sub("", _SEAM_IN_DIGITS.sub(" ", plain(text.replace("º", "°").replace("ª", "°"))))
+        text = _VIETNAMESE_MONTH.sub(r"\3-\2-\1", text.replace("Tháng", "tháng"))
+    elif " thg " in text:
+        text = _VIETNAMESE_MONTH.sub(r"\3-\2-\1", text)
     text = _TIME.sub(" ", text) if ":" in text else text
-    return " ".join(text.replace("\u200f", "").casefold().split())
+    return with_common_years(" ".join(_HOUR.sub(" ", text.casefold()).split()), locale)
 
 
 def _only(text: str, locale: str | None) -> _Written:
-    text = _plain(text)
-    found = _numeric(text)
+    text = _plain(text, locale)
+    found = _numeric(text, locale)
+    if found and _RANGE.search(_NUMERIC.sub("\0", _ISO.sub("\0", text))):
+        return _Written({}, False)
     # With a third number it may be a range: `12-14 March 2024`.
     if not found and len(_DIGITS.findall(text)) == 2:
         found = list(islice(_named(text, locale), 1))
     return found[0] if len(found) == 1 else _Written({}, False)
 
 
-def _numeric(text: str) -> list[_Written]:
-    found = [_Written(_valid({"": parts}), True) for parts in _ISO.findall(text)]
+def _numeric(text: str, locale: str | None) -> list[_Written]:
+    found = [_year_first(parts, locale) for parts in _ISO.findall(text)]
     for a, mark, b, c in _NUMERIC.findall(_ISO.sub(" ", text) if found else text):
         orders = {"DMY": (c, b, a), "MDY": (c, a, b)} | ({"YMD": (a, b, c)} if len(a) == len(c) == 2 else {})
-        found.append(_Written(_valid(orders), len(c) == 4 or (mark == "." and len(a + b) == 4), mark == "."))
+        is_telling = len(c) == 4 or (mark == "." and len(a + b) == 4)
+        found.append(_Written(_valid(orders, locale), is_telling, mark == "."))
     return found
+
+
+def _year_first(parts: tuple[str, str, str], locale: str | None) -> _Written:
+    readings = _valid({"": parts}, locale)
+    # With no language to name its calendar, it is a date all the same, but which is not known.
+    if not readings and not locale and (persian := _valid({"persian": parts}, "fa")):
+        readings = persian | {"other": date.min}
+    return _Written(readings, True)
 
 
 def _named(text: str, locale: str | None) -> Iterator[_Written]:
@@ -135,19 +162,17 @@ def _named(text: str, locale: str | None) -> Iterator[_Written]:
         for found in pattern.finditer(text):
             if month := _MONTHS.get(found["month"]):
                 year = found["year"]
-                yield _Written(_valid({"": (year, str(month), found["day"])}), len(year) == 4)
+                yield _Written(_valid({"": (year, str(month), found["day"])}, locale, True), len(year) == 4)
 
 
-def _valid(orders: dict[str, tuple[str, str, str]]) -> dict[str, date]:
-    readings = {}
-    for order, (year, month, day) in orders.items():
-        # Two digits are read as POSIX does: 1969 to 2068.
-        century = 0 if len(year) == 4 else 1900 if int(year) >= 69 else 2000
-        try:
-            readings[order] = date(century + int(year), int(month), int(day))
-        except ValueError:
-            continue
-    return readings
+def _valid(
+    orders: dict[str, tuple[str, str, str]], locale: str | None, is_named: bool = False
+) -> dict[str, date]:
+    days = {
+        order: gregorian(year, int(month), int(day), locale, is_named)
+        for order, (year, month, day) in orders.items()
+    }
+    return {order: day for order, day in days.items() if day}
 
 
 @lru_cache(256)
@@ -161,7 +186,7 @@ def _date_order(locale: str | None) -> str:
 
 def _in_english(text: str, locale: str | None) -> str:
     """Puts English months for the locale's own, and drops the words that its dates always have."""
-    if not locale or locale.partition("-")[0] in _LISTED_LANGUAGES or not known_locale(locale):
+    if not locale or language_in(locale) in _LISTED_LANGUAGES or not known_locale(locale):
         return text
     pattern, english = _glossary(locale)
     return " ".join(pattern.sub(lambda found: f" {english.get(found[1], '')} ", text).split())
@@ -172,9 +197,13 @@ def _glossary(locale: str) -> tuple[re.Pattern[str], dict[str, str]]:
     known = known_locale(locale)
     era = known.eras["abbreviated"][1]
     fixed = [re.sub(r"%\(\w+\)s", " ", form.format) for form in known.date_formats.values()]
-    english = dict.fromkeys(re.findall(f"{_LETTER}+", " ".join([*fixed, era]).casefold()), "")
+    fixed.append("พ.ศ." if known.language == "th" else "")
+    english = dict.fromkeys(re.findall(f"{_LETTER}+", plain(" ".join([*fixed, era])).casefold()), "")
     for use, width in product(known.months, ("wide", "abbreviated")):
         for number, name in known.months[use][width].items():
-            english[name.casefold().rstrip(".")] = _NAMES.split(",")[number - 1].split()[0]
+            english[plain(name).casefold().rstrip(".")] = _NAMES.split(",")[number - 1].split()[0]
+    if known.language == "he":
+        # The preposition is written as part of the month.
+        english |= {f"ב{name}": month for name, month in english.items() if month}
     words = sorted((word for word in english if not re.search(r"\d", word)), key=len, reverse=True)
     return re.compile(rf"(?<!{_LETTER})({'|'.join(map(re.escape, words))})(?!{_LETTER})\.?|[-,،’()]"), english

@@ -25,7 +25,7 @@ from gleanery_schemas.tables.extract import (
 
 
 class Extract(PageStage):
-    version = 2
+    version = 3
 
     @cached_property
     def entries(self) -> list[WrapperEntry]:
