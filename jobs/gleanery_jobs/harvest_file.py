@@ -3,7 +3,7 @@
 import difflib
 import os
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any, get_args, get_origin
 
 import yaml
 from pydantic import BaseModel, ValidationError
@@ -145,8 +145,11 @@ def _complaint(error: ErrorDetails) -> str:
 
 def _model_at(keys: list[str]) -> type[BaseModel]:
     model: type[BaseModel] = Harvest
-    for key in keys:
+    for key in (steps := iter(keys)):
         annotation = model.model_fields[key].annotation
+        # The next key is then a name of the user's choice.
+        if get_origin(annotation) is dict:
+            next(steps, None)
         kinds = (annotation, *get_args(annotation))
         model = next(k for k in kinds if isinstance(k, type) and issubclass(k, BaseModel))
     return model

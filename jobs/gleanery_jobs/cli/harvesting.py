@@ -12,6 +12,7 @@ from gleanery import storage
 from gleanery.errors import GleaneryError, HeldBack, UsageError
 from gleanery.lake import Lake, partition_of, reloading
 from gleanery.lake.parquet import read_groups
+from gleanery.storage import buckets
 from gleanery_jobs.cli.progress import StageProgress
 from gleanery_jobs.cli.terminal import print_table, printable
 from gleanery_jobs.engines import Engine
@@ -39,9 +40,10 @@ def started(
     if master and engine == "local":
         raise UsageError("--master names a Spark cluster. Leave out --engine local.")
     where = Lake(lake or harvest.lake)
-    where.check_reachable()
-    with closing(_engine(engine, master, workers)) as chosen:
-        yield Run(harvest, day, where, chosen)
+    with buckets.using(harvest.buckets):
+        where.check_reachable()
+        with closing(_engine(engine, master, workers)) as chosen:
+            yield Run(harvest, day, where, chosen)
 
 
 def _engine(name: str | None, master: str | None, workers: int | None) -> Engine:
@@ -58,6 +60,7 @@ def harvest_days(run: Run, days: Sequence[date], stages: Sequence[str]) -> None:
             run.lake.check_writable()
             if day == days[0]:
                 check_shared_paths(run)
+                buckets.remember(run.lake.home, run.harvest.name, run.harvest.buckets)
             for outcome in run_stages(of_day, checked):
                 progress.finished(day, outcome)
                 outcomes.append(outcome)

@@ -76,6 +76,7 @@ def _as_text(explanation: "Explanation") -> str:
 def _save(explanations: list["Explanation"], lake: str, file: str) -> None:
     from gleanery import storage
     from gleanery.lake.stored import StoredPages
+    from gleanery.storage.buckets import remembered
     from gleanery_jobs.cli.outputs import file_to_write
 
     row = next(
@@ -88,7 +89,7 @@ def _save(explanations: list["Explanation"], lake: str, file: str) -> None:
     )
     if row is None:
         raise GleaneryError("Nothing is stored for this URL, so nothing was saved.")
-    with StoredPages(lake) as archives:
+    with remembered(lake, row["harvest"]), StoredPages(lake) as archives:
         body = archives.fetch(row).page().body
     storage.write_bytes(file_to_write(file), body)
     print(f"Wrote {len(body):,} bytes to {printable(file)}", file=sys.stderr)

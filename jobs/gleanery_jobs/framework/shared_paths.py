@@ -20,7 +20,7 @@ def check_shared_paths(run: Run) -> None:
     if not isinstance(run.engine, SparkEngine):
         return
     named = [run.lake.location, *map(storage.locate, (*run.harvest.archives, *run.inputs))]
-    paths = [path for path in dict.fromkeys(named) if not storage.is_s3(path)]
+    paths = [path for path in dict.fromkeys(named) if not storage.is_remote(path)]
     if not paths or run.engine.master.is_local:
         return
     _log.info("%s is a path on this machine; it works only if the executors mount it there too", paths[0])

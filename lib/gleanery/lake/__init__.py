@@ -31,6 +31,8 @@ class Lake:
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
         self.location = storage.locate(path)
+        if storage.is_web(self.location):
+            raise UsageError(f"A lake cannot be at {self.location}. Give a folder or an s3:// prefix.")
         self.home = self.location
         """Where new files go: elsewhere for a draft."""
         self._logs: dict[str, DeltaLog] = {}

@@ -159,7 +159,7 @@ class DeltaLog:
             return action()
 
     def _load(self) -> DeltaTable | None:
-        options = _storage_options() if storage.is_s3(self.location) else {}
+        options = _storage_options(self.location) if storage.is_s3(self.location) else {}
         if self._table and options == self._options:
             self._table.update_incremental()
             return self._table
@@ -221,16 +221,19 @@ def partition_of(file: DataFile) -> dict[str, Any]:
     return values
 
 
-def _storage_options() -> dict[str, str]:
-    from gleanery.storage.s3 import access
+def _storage_options(location: str) -> dict[str, str]:
+    from gleanery.storage.buckets import settings_of
+    from gleanery.storage.s3_clients import access, split
 
-    found = access()
+    found = access(settings := settings_of(split(location)["Bucket"]))
     options = {
         "aws_access_key_id": found.key,
         "aws_secret_access_key": found.secret,
         "aws_session_token": found.token,
         "aws_region": found.region,
         "aws_endpoint_url": found.endpoint,
+        "aws_skip_signature": None if found.key else "true",
+        "aws_request_payer": "true" if settings.requester_pays else None,
         "aws_allow_http": "true",
     }
     return {name: value for name, value in options.items() if value}

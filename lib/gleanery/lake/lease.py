@@ -114,15 +114,15 @@ class _ObjectLease:
         return bool(dead or found["owner"] == self._owner or found["age"] > LEASE_SECONDS)
 
     def _put(self, **condition: str) -> bool:
-        from gleanery.storage import s3
+        from gleanery.storage import s3_clients as s3
 
         body = {"owner": self._owner, "machine": _machine(), "pid": os.getpid(), "beat": uuid.uuid4().hex}
         with s3.explained(self._location):
             try:
-                answer = s3.client().put_object(
+                answer = s3.client(self._location).put_object(
                     **s3.split(self._location), Body=json.dumps(body), **condition
                 )
-            except s3.client().exceptions.ClientError as error:
+            except s3.client(self._location).exceptions.ClientError as error:
                 if error.response["Error"]["Code"] in (
                     "PreconditionFailed",
                     "ConditionalRequestConflict",
@@ -134,10 +134,10 @@ class _ObjectLease:
         return True
 
     def _get(self) -> dict[str, Any] | None:
-        from gleanery.storage import s3
+        from gleanery.storage import s3_clients as s3
 
         with suppress(FileNotFoundError), s3.explained(self._location):
-            answer = s3.client().get_object(**s3.split(self._location))
+            answer = s3.client(self._location).get_object(**s3.split(self._location))
             now = parsedate_to_datetime(
                 answer["ResponseMetadata"]["HTTPHeaders"]["date"].split("GMT")[0] + "GMT"
             )

@@ -10,6 +10,7 @@ from gleanery.lake import Lake
 from gleanery.lake.sql import Database
 from gleanery.lake.stored import StoredPages
 from gleanery.page import Page
+from gleanery.storage.buckets import remembered
 
 
 def open_lake(uri: str | os.PathLike[str]) -> "LakeReader":
@@ -36,5 +37,8 @@ class LakeReader:
         query = "SELECT * FROM pages WHERE page_id = ? ORDER BY harvest_date DESC LIMIT 1"
         if not (found := self.sql(query, [str(page_id)]).to_pylist()):
             raise UsageError(f"The lake has no page {page_id!r}. Take a `page_id` from the table `pages`.")
-        with StoredPages(self._lake.location) as archives:
+        with (
+            remembered(self._lake.location, found[0]["harvest"]),
+            StoredPages(self._lake.location) as archives,
+        ):
             return archives.fetch(found[0]).page()

@@ -145,10 +145,12 @@ def dataset(lake: Lake, name: str) -> ds.Dataset:
 def _file_system(location: str) -> pyarrow.fs.FileSystem:
     if not storage.is_s3(location):
         return pyarrow.fs.LocalFileSystem()
-    from gleanery.storage.s3 import access
+    from gleanery.storage.buckets import settings_of
+    from gleanery.storage.s3_clients import access, split
 
-    found = access()
+    found = access(settings_of(split(location)["Bucket"]))
     return pyarrow.fs.S3FileSystem(
+        anonymous=not found.key,
         access_key=found.key,
         secret_key=found.secret,
         session_token=found.token,

@@ -21,7 +21,7 @@ def body_digest(body: bytes) -> str:
 
 def archive_location(lake: str, archive: str) -> str:
     """Archives inside the lake are named relative to it, so that a lake can be moved."""
-    return archive if archive.startswith(("/", "s3://")) else f"{lake}/{archive}"
+    return archive if archive.startswith("/") or storage.is_remote(archive) else f"{lake}/{archive}"
 
 
 class Stored(NamedTuple):
@@ -75,7 +75,7 @@ class StoredPages:
             self._close()
             self._open = location, storage.open_input(location)
         stream = self._open[1]
-        if storage.is_s3(location) and 0 <= (gap := offset - stream.tell()) <= _GAP:
+        if storage.is_remote(location) and 0 <= (gap := offset - stream.tell()) <= _GAP:
             stream.read(gap)
         else:
             stream.seek(offset)

@@ -29,6 +29,10 @@ class Code:
     @classmethod
     def read(cls, path: str) -> "Code":
         location = storage.locate(path)
+        if storage.is_web(location):
+            raise UsageError(
+                f"A step's code is not fetched from the web. Save {location}, and name that file."
+            )
         folder, _, name = location.rpartition("/")
         files, wanted = dict[str, bytes](), [name]
         while wanted:

@@ -1,4 +1,7 @@
-"""Files on disk and on S3, behind one set of functions. A location is an absolute path or an `s3://` URI."""
+"""Files on disk, on S3 and on the web, behind one set of functions.
+
+A location is an absolute path, an `s3://` URI, or an http(s) URL, which can only be read.
+"""
 
 import os
 import tempfile
@@ -19,6 +22,14 @@ def is_s3(location: str) -> bool:
     return location.startswith("s3://")
 
 
+def is_web(location: str) -> bool:
+    return location.startswith(("http://", "https://"))
+
+
+def is_remote(location: str) -> bool:
+    return is_s3(location) or is_web(location)
+
+
 def locate(path: str | os.PathLike[str]) -> str:
     """The location that a user means by a path or URI."""
     text = os.fspath(path)
@@ -27,6 +38,12 @@ def locate(path: str | os.PathLike[str]) -> str:
         return os.path.abspath(os.path.expanduser(text))
     if scheme.lower() in ("s3", "s3a"):
         return f"s3://{rest.rstrip('/')}"
+    if scheme.lower() in ("http", "https"):
+        if "@" in rest.partition("/")[0]:
+            raise UsageError(
+                "A URL with a password would stand in the lake. Download the file, and name that."
+            )
+        return f"{scheme.lower()}://{rest}"
     if scheme.lower() == "file":
         return os.path.abspath(unquote(urlsplit(text).path, errors="surrogateescape"))
     raise UsageError(f"{scheme}:// locations cannot be used here. Give a path or an s3:// URI.")
@@ -38,7 +55,7 @@ def is_utf8(location: str) -> bool:
 
 
 def as_url(location: str) -> str:
-    return location if is_s3(location) else Path(location).as_uri()
+    return location if is_remote(location) else Path(location).as_uri()
 
 
 def _store(location: str) -> Store:
@@ -46,6 +63,10 @@ def _store(location: str) -> Store:
         from gleanery.storage.s3 import S3
 
         return S3()
+    if is_web(location):
+        from gleanery.storage.web import Web
+
+        return Web()
     return Disk()
 
 
@@ -61,7 +82,7 @@ def read_bytes(location: str, offset: int = 0, length: int | None = None) -> byt
 @contextmanager
 def writing(location: str) -> Iterator[Path]:
     """Gives a local path to write. The file appears at `location` whole, and only if the block succeeds."""
-    folder = None if is_s3(location) else os.path.dirname(location) or "."
+    folder = None if is_remote(location) else os.path.dirname(location) or "."
     if folder:
         os.makedirs(folder, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=folder, prefix=".writing-") as draft:

@@ -17,24 +17,29 @@ class NothingMatched(UsageError):
 
 
 def find_files(path: str | os.PathLike[str]) -> list[File]:
-    """In order of name. In folders, hidden files and lakes are left out. `**` spans folders."""
+    """In order of name. In folders, hidden files and lakes are left out. `**` spans folders.
+
+    An http(s) URL is one file.
+    """
     location = storage.locate(path)
     if file := storage.stat(location):
         return [file]
-    files = list(_visible(location)) or _matching(location)
+    files = [] if storage.is_web(location) else list(_visible(location)) or _matching(location)
     if files:
         return sorted(set(files))
     if os.path.isdir(location):
         raise NothingMatched(
             f"The folder {location} holds no file. Put HTML, PDF, WARC, ARC or WACZ files there."
         )
-    if glob.has_magic(location):
+    if glob.has_magic(location) and not storage.is_web(location):
         raise NothingMatched(f"No file matches {location}. Check the pattern; ** spans folders.")
     raise NothingMatched(f"{location} does not exist. Check the path.")
 
 
 def covers(pattern: str, location: str) -> bool:
     """Whether a path, folder or glob would name this file, if it existed."""
+    if storage.is_web(pattern):
+        return pattern == location
     return f"{location}/".startswith(f"{pattern}/") or _match(pattern.split("/"), location.split("/"))
 
 

@@ -6,6 +6,7 @@ from typing import Annotated, Literal, Self
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from gleanery_schemas.harvest.books import BooksSettings
+from gleanery_schemas.harvest.buckets import Buckets
 from gleanery_schemas.harvest.crawl import CrawlSettings
 from gleanery_schemas.harvest.extract import ExtractSettings
 from gleanery_schemas.harvest.steps import StepSettings
@@ -51,6 +52,8 @@ class Harvest(Settings):
     """When Airflow runs it: a cron line, in UTC."""
     archives: Locations = Field(default_factory=list)
     """Files, folders or globs. `{date}` or `{date:%Y/%m/%d}` stands for the day of the run."""
+    buckets: Buckets = Field(default_factory=dict)
+    """By name, the buckets that are not reached in the usual way."""
     date: Literal["run", "captured"] = "run"
     """With `captured`, the archives are one collection, split into days by capture time."""
     crawl: CrawlSettings | None = None

@@ -1,13 +1,12 @@
 """The driver's S3 and proxy settings. They travel inside the task, which no log or Spark page shows."""
 
+import json
 import os
 import sys
 from collections.abc import Collection
-from functools import cache
-from typing import Any
 
 _PROXIES = ("HTTP_PROXY", "HTTPS_PROXY", "NO_PROXY")
-_PLAIN = ("AWS_MAX_ATTEMPTS", "AWS_EC2_METADATA_DISABLED")
+_PLAIN = ("AWS_MAX_ATTEMPTS", "AWS_EC2_METADATA_DISABLED", "GLEANERY_BUCKETS")
 # An executor has a role of its own, whose keys renew themselves.
 _MACHINE_ROLES = ("iam-role", "container-role", "assume-role-with-web-identity")
 
@@ -23,24 +22,24 @@ def for_executors(given: Collection[str]) -> dict[str, str | None]:
 
 def _aws() -> dict[str, str | None]:
     """Resolved here, since the executors have neither the driver's variables nor its `~/.aws`."""
+    from gleanery.storage import buckets
+
     # A run that has not touched S3 must not look for credentials.
-    if "gleanery.storage.s3" not in sys.modules:
+    if "gleanery.storage.s3_clients" not in sys.modules and not buckets.in_use():
         return {}
-    from gleanery.storage import s3
+    from gleanery.storage import s3_clients
+    from gleanery_schemas.harvest.buckets import BucketSettings
 
     found: dict[str, str | None] = {name: os.environ[name] for name in _PLAIN if name in os.environ}
-    access = s3.access()
+    profiles = {settings.profile for settings in buckets.in_use().values() if settings.profile}
+    found[s3_clients.LENT_PROFILES] = json.dumps(
+        {profile: s3_clients.access(BucketSettings(profile=profile)) for profile in profiles}
+    )
+    access = s3_clients.access(BucketSettings())
     found["AWS_REGION"] = access.region
     if access.endpoint:
         found["AWS_ENDPOINT_URL"] = access.endpoint
-    if _credentials().method not in _MACHINE_ROLES:
+    if access.key and s3_clients.credentials(None).method not in _MACHINE_ROLES:
         found["AWS_ACCESS_KEY_ID"], found["AWS_SECRET_ACCESS_KEY"] = access.key, access.secret
         found["AWS_SESSION_TOKEN"] = access.token
     return found
-
-
-@cache
-def _credentials() -> Any:
-    import boto3
-
-    return boto3.Session().get_credentials()
