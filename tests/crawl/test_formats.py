@@ -86,7 +86,7 @@ SITEMAP = f"""<?xml version="1.0" encoding="%s"?>
     ],
 )
 def test_a_sitemap(body):
-    assert listed(body) == [Listed(f"{A}/caf%C3%A9?a=1&b=2", "", datetime(2025, 1, 2, tzinfo=UTC))]
+    assert listed(body) == [Listed(f"{A}/caf%C3%A9?a=1&b=2", "", datetime(2025, 1, 3, 12, tzinfo=UTC))]
 
 
 @pytest.mark.parametrize(
@@ -125,3 +125,41 @@ def test_any_text_gives_only_web_urls(text):
     for body in (text, f"<urlset><url><loc>{text}</loc></url></urlset>"):
         assert all(entry.url.startswith("http") for entry in listed(body.encode()) or ())
     assert Robots(f"User-agent: *\n{text}".encode()).judge(f"{A}/robots.txt").allowed
+
+
+@pytest.mark.parametrize(
+    ("text", "allowed", "delay"),
+    [
+        ("User-agent: gleanery/0.1.0\nDisallow: /", False, 0),
+        ("User-agent: glean\nDisallow: /", True, 0),
+        ("User-agent: gleanery-news\nDisallow: /", True, 0),
+        ("User-agent: glean\nAllow: /\nUser-agent: *\nDisallow: /", False, 0),
+        ("User-agent: gleanery\nCrawl-delay: 3\nUser-agent: other\nDisallow: /", False, 3),
+        ("User-agent: other\nCrawl-delay: 3\nUser-agent: *\nDisallow: /", False, 0),
+        ("User-agent: *\nDisallow: /\nUser-agent: gleanery\nDisallow:\nUser-agent: b\nDisallow: /", True, 0),
+    ],
+)
+def test_which_group_is_ours(text, allowed, delay):
+    rules = Robots(text.encode())
+    assert (rules.judge(f"{A}/x").allowed, rules.delay) == (allowed, delay)
+
+
+@pytest.mark.parametrize("damage", ["<url><loc>/a<b</loc></url>", "<url><loc>/a</lo></url>", "</url>", "<"])
+@pytest.mark.parametrize("place", [0, 1])
+def test_an_xml_error_costs_one_entry_and_is_told(damage, place):
+    entries = [f"<url><loc>/{n}</loc></url>" for n in range(3)]
+    entries.insert(place, damage)
+    found = listed(f"<urlset>{''.join(entries)}</urlset>".encode())
+    assert [entry.url for entry in found] == [f"{A}/{n}" for n in range(3)]
+    assert "1 XML error" in found.damage
+
+
+def test_a_note_after_the_end_is_no_damage():
+    assert listed(b"<urlset><url><loc>/1</loc></url></urlset> cached").damage is None
+
+
+def test_xml_base():
+    feed = """<feed xml:base="http://b.test/blog/"><entry xml:base="2025/"><link href="one"/></entry>
+        <entry><link xml:base="/old/" href="two"/></entry><entry><link href="three"/></entry></feed>"""
+    paths = ["blog/2025/one", "old/two", "blog/three"]
+    assert [entry.url for entry in listed(feed.encode())] == [f"http://b.test/{path}" for path in paths]

@@ -192,5 +192,5 @@ def _page(record: Record) -> Page:
         return Page(
             record.url, record.block, {"content-type": record.fields.get("content-type", "")}, 200, time
         )
-    status, headers, body = parse_response(record.block)
+    status, headers, body, _ = parse_response(record.block)
     return Page(record.url, body, headers, status, time)

@@ -7,21 +7,24 @@ from collections.abc import Mapping
 from datetime import UTC, datetime
 from functools import cache
 from importlib.metadata import PackageNotFoundError, version
+from itertools import chain
 
 import aiohttp
 from aiohttp.abc import ResolveResult
 from yarl import URL
 
+from gleanery.archive.codings import decode
 from gleanery.archive.write import Response
 from gleanery.crawl.safety import is_private_name, is_public, private_address
 from gleanery.crawl.secrets import Secrets
+from gleanery.crawl.untidy import MAX_HEAD, TidyingConnector
 from gleanery.errors import Rejected
 from gleanery.page.links import AGENT
 from gleanery.page.urls import host_of
 from gleanery_schemas.harvest.crawl import FetchSettings
 
 _ACCEPT = "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8"
-_MAX_HEADER_BYTES = 64 * 1024
+_CODINGS = "gzip, deflate, br, zstd"
 
 
 @cache
@@ -82,18 +85,26 @@ class Client:
         return Response(url, fetched_at, answer.status, answer.reason or "", tuple(kept), body)
 
     async def _body(self, answer: aiohttp.ClientResponse, keep_first: int | None) -> bytes:
-        limit = keep_first or int(self._settings.max_megabytes * 2**20)
-        size = 0 if keep_first or answer.status == 304 else answer.content_length or 0
-        chunks: list[bytes] = []
-        if size <= limit:
-            size = 0
-            while size <= limit and (chunk := await answer.content.readany()):
-                chunks.append(chunk)
-                size += len(chunk)
+        limit = max(int(self._settings.max_megabytes * 2**20), keep_first or 0)
+        too_large = f"the body is over {self._settings.max_megabytes:g} MB; the limit is `max_megabytes`"
+        if not keep_first and answer.status != 304 and (answer.content_length or 0) > limit:
+            raise Rejected("too_large", too_large)
+        chunks, size = list[bytes](), 0
+        while size <= (keep_first or limit) and (chunk := await answer.content.readany()):
+            chunks.append(chunk)
+            size += len(chunk)
         if size > limit and not keep_first:
-            megabytes = self._settings.max_megabytes
-            raise Rejected("too_large", f"the body is over {megabytes:g} MB; the limit is `max_megabytes`")
-        return b"".join(chunks)[:limit]
+            raise Rejected("too_large", too_large)
+        named = (answer.headers.getall(name, ()) for name in ("content-encoding", "transfer-encoding"))
+        try:
+            body, cut = decode(b"".join(chunks), ",".join(chain(*named)), limit)
+        except Rejected as failure:
+            if failure.reason == "too_large":
+                raise Rejected("too_large", too_large) from None
+            raise Rejected("bad_response", failure.detail) from None
+        if cut and size <= (keep_first or limit):
+            raise Rejected("bad_response", "the compressed body is cut short")
+        return body[:keep_first]
 
     def _proxy_for(self, url: URL) -> str | None:
         if self._settings.proxy:
@@ -111,12 +122,18 @@ class Client:
             trusting = proxied or self._settings.allow_private
             resolver = aiohttp.ThreadedResolver() if trusting else _PublicResolver()
             session = self._sessions[proxied] = aiohttp.ClientSession(
-                connector=aiohttp.TCPConnector(limit=0, resolver=resolver, ttl_dns_cache=300),
-                headers={"User-Agent": user_agent(self._settings.contact), "Accept": _ACCEPT},
+                connector=TidyingConnector(limit=0, resolver=resolver, ttl_dns_cache=300),
+                headers={
+                    "User-Agent": user_agent(self._settings.contact),
+                    "Accept": _ACCEPT,
+                    "Accept-Encoding": _CODINGS,
+                },
                 cookie_jar=aiohttp.DummyCookieJar(),
                 timeout=aiohttp.ClientTimeout(),
-                max_line_size=_MAX_HEADER_BYTES,
-                max_field_size=_MAX_HEADER_BYTES,
+                auto_decompress=False,
+                max_headers=MAX_HEAD,
+                max_line_size=MAX_HEAD,
+                max_field_size=MAX_HEAD,
             )
             # Or aiohttp would repeat a dropped request at once, inside the delay.
             session._retry_connection = False

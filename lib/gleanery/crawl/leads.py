@@ -6,7 +6,8 @@ from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from gleanery.crawl import traps
-from gleanery.crawl.listings import Listed, read_listing
+from gleanery.crawl.listings import Listing, read_listing
+from gleanery.errors import Rejected
 from gleanery.page import HTML, PDF, TEXT, Page
 from gleanery.page.blocks import Document, read_document
 from gleanery.page.links import Link, PageLinks, header_links, page_links
@@ -37,6 +38,8 @@ class Leads:
     relevant: bool | None = None
     is_listing: bool = False
     noindex: bool = False
+    remark: Rejected | None = None
+    """Why some or all of its links are missing."""
     canonical: str | None = None
     substance: int | None = None
     series: list[int] = field(default_factory=list)
@@ -73,8 +76,10 @@ class LeadReader:
         leads.series, leads.substance = traps.series(own_key, leads.keys, page)
         return leads
 
-    def _listing(self, page: Page, entries: list[Listed]) -> Leads:
+    def _listing(self, page: Page, entries: Listing) -> Leads:
         leads = Leads(is_listing=True)
+        if entries.damage:
+            leads.remark = Rejected("damaged_listing", entries.damage)
         links = [(Link(e.url, e.title), "sitemap index" if e.is_listing else "listing") for e in entries]
         self._add_links(leads, key_of_resolved(page.url), links, None)
         modified = {entry.url: entry.modified for entry in entries}

@@ -118,7 +118,9 @@ class Visitor:
         original = self._original(row)
         digest = row["warc_digest"] if response.status == 304 else payload_digest(response.body)
         unchanged = original is not None and digest == original.digest
-        leads = Leads() if unchanged else await self._read(row, after, response)
+        leads = Leads() if unchanged else await self._read(row, response)
+        if leads.remark:
+            after |= {"reason": leads.remark.reason, "detail": leads.remark.detail}
         for name, (header, _) in _VALIDATORS.items():
             value = http.header(response, header)
             if value or response.status != 304:
@@ -133,7 +135,7 @@ class Visitor:
             }
             self.findings.add_page(row, leads)
         elif row["state"] == "fetched":
-            after["leads_to"] = row["leads_to"]
+            after |= {name: row[name] for name in ("leads_to", "reason", "detail")}
         if not after["listing"]:
             self.pages += 1
             self._archive(after, response, original if unchanged else None, leads.noindex)
@@ -142,15 +144,14 @@ class Visitor:
         after |= {"state": "fetched", "failures": 0, "revisit_days": days}
         after["next_visit"] = schedule.later(self.day, days)
 
-    async def _read(self, row: Row, after: Row, response: Response) -> Leads:
+    async def _read(self, row: Row, response: Response) -> Leads:
         """A page that cannot be read is archived all the same, and the later stages reject it."""
         try:
             return await self.read(Fetched(http.as_page(response), row["depth"], row["listing"]))
         except Rejected as failure:
             if row["listing"]:
                 raise
-            after |= {"reason": failure.reason, "detail": f"its links were not read: {failure.detail}"}
-            return Leads()
+            return Leads(remark=Rejected(failure.reason, f"its links were not read: {failure.detail}"))
 
     def _archive(self, after: Row, response: Response, original: Original | None, noindex: bool) -> None:
         if noindex and self.settings.obey_robots:
