@@ -5,6 +5,8 @@ JSON = "application/json"
 
 _WHOLE, _UNCHANGED = (200, 203), 304
 GONE = (404, 410)
+GONE_SQL = f"(status IN {GONE} OR (status IN (301, 308) AND redirects_to IS NOT NULL))"
+"""Whether a row of `pages` says that its URL has no page any more."""
 GOOD_SQL = f"(status IN {_WHOLE} OR (status = {_UNCHANGED} AND revisit))"
 """`is_good`, for a row of `pages`."""
 

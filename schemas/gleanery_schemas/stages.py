@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Literal
 from gleanery_schemas.captures import HTML, PDF, TEXT
 from gleanery_schemas.table import Table
 from gleanery_schemas.tables.books import BOOK_CONTENTS, BOOKS
+from gleanery_schemas.tables.changes import PAST_ARTICLE_CHANGES, PAST_CHANGES, TRIMMED
 from gleanery_schemas.tables.checks import CHECKS
 from gleanery_schemas.tables.classify import CLASSIFICATIONS, LINKS
 from gleanery_schemas.tables.crawl import FRONTIER
@@ -51,6 +52,10 @@ class Declaration:
         return table in fixed or is_step or bool(self.prefix and table.startswith(self.prefix))
 
     @property
+    def main_table(self) -> str:
+        return self.tables[0].name if self.tables else self.name
+
+    @property
     def lineage(self) -> list[str]:
         """The stages through which a page comes to this one, in order, and this one."""
         return [*(self.follows.lineage if self.follows else ()), self.name]
@@ -86,8 +91,10 @@ STAGES = [
     Declaration("senses", STRIP, (SENSES,), STRIP.reads, is_on=lambda harvest: harvest.senses),
 ]
 
+_OF_GC = (PAST_CHANGES, PAST_ARTICLE_CHANGES, TRIMMED)
 TABLES = {
-    table.name: table for table in (*(t for stage in STAGES for t in stage.tables), CHECKS, REJECTIONS, RUNS)
+    table.name: table
+    for table in (*(t for stage in STAGES for t in stage.tables), CHECKS, REJECTIONS, RUNS, *_OF_GC)
 }
 """Every table whose columns are fixed."""
 

@@ -31,12 +31,13 @@ def of_dag(dag):
     }
 
 
-def of_run(kind, *moments):
+def of_run(kind, logical, due, began, schedule="@daily"):
+    moments = (logical, due, began)
     logical_date, run_after, start_date = (moment and datetime.fromisoformat(moment) for moment in moments)
     run = SimpleNamespace(
         run_type=kind, logical_date=logical_date, run_after=run_after, start_date=start_date
     )
-    return [str(day_of(run).date), day_of(run).is_past]
+    return [str(day_of(run, schedule).date), day_of(run, schedule).is_past]
 
 
 dags = {name: of_dag(dag) for name, dag in runpy.run_path(sys.argv[1]).items() if isinstance(dag, DAG)}

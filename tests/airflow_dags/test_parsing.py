@@ -21,11 +21,23 @@ BROKEN = {
     "empty": (b"", "holds no settings"),
     "scheme": (b"name: scheme\narchives: in\nlake: gs://bucket\n", "gs://"),
 }
-# The kind of run, its logical date, when it was due and when it began; its day, and whether that is past.
+# A run's kind and logical date, when it was due and began, its schedule; its day, and whether that is past.
 RUNS = [
     (("scheduled", "2025-01-05T02:00Z", "2025-01-05T02:00Z", "2025-01-05T02:01Z"), ["2025-01-05", False]),
     (("scheduled", "2025-01-05T23:59Z", "2025-01-05T23:59Z", "2025-01-06T00:01Z"), ["2025-01-05", False]),
     (("scheduled", "2025-01-05T02:00Z", "2025-01-05T02:00Z", "2025-01-07T09:00Z"), ["2025-01-05", True]),
+    (
+        ("scheduled", "2025-01-05T22:00Z", "2025-01-05T22:00Z", "2025-01-06T03:00Z", "0 22 * * *"),
+        ["2025-01-05", False],
+    ),
+    (
+        ("scheduled", "2025-01-05T00:00Z", "2025-01-05T00:00Z", "2025-01-09T03:00Z", "@weekly"),
+        ["2025-01-05", False],
+    ),
+    (
+        ("scheduled", "2025-01-05T00:00Z", "2025-01-05T00:00Z", "2025-01-12T03:00Z", "@weekly"),
+        ["2025-01-05", True],
+    ),
     (("manual", None, "2025-01-05T23:30-05:00", "2025-01-05T23:30-05:00"), ["2025-01-06", False]),
     (("manual", "2025-01-01T00:00Z", "2025-01-05T10:00Z", "2025-01-05T10:00Z"), ["2025-01-01", True]),
     (("asset_triggered", None, "2025-01-05T10:00Z", None), ["2025-01-05", False]),
@@ -51,7 +63,8 @@ def parsed(parser):
 
 
 def test_each_stage_is_a_spark_job_and_three_run_side_by_side(parsed):
-    tasks = parsed["dags"]["gleanery_demo"]["tasks"]
+    tasks = dict(parsed["dags"]["gleanery_demo"]["tasks"])
+    assert tasks.pop("complete")["after"] == ["books", "extract", "senses"]
     assert {name: task["after"] for name, task in tasks.items()} == {
         "crawl": [],
         "ingest": ["crawl"],
@@ -64,7 +77,13 @@ def test_each_stage_is_a_spark_job_and_three_run_side_by_side(parsed):
     for task in tasks.values():
         assert "SparkSubmitOperator" in task["kinds"]
         assert (task["retries"], task["has_time_limit"], task["pool"]) == (2, True, "harvests")
-    assert set(parsed["dags"]["gleanery_plain"]["tasks"]) == {"ingest", "classify", "strip", "books"}
+    assert set(parsed["dags"]["gleanery_plain"]["tasks"]) == {
+        "ingest",
+        "classify",
+        "strip",
+        "books",
+        "complete",
+    }
 
 
 def test_a_step_is_a_task_though_its_file_is_not_read(parsed):
@@ -72,10 +91,10 @@ def test_a_step_is_a_task_though_its_file_is_not_read(parsed):
     assert (task["after"], task["assets"][0].rpartition("/")[2]) == (["strip"], "step_words")
 
 
-def test_each_table_of_the_demos_lake_is_an_asset(parsed, demo):
-    assets = {uri for task in parsed["dags"]["gleanery_demo"]["tasks"].values() for uri in task["assets"]}
+def test_each_table_of_the_demos_lake_is_an_asset_of_one_task(parsed, demo):
+    assets = [uri for task in parsed["dags"]["gleanery_demo"]["tasks"].values() for uri in task["assets"]]
     tables = {log.parent.name for log in demo.parent.glob("lake/*/_delta_log")} - {"runs"}
-    assert assets == {f"s3://bucket/lake/{table}" for table in tables}
+    assert sorted(assets) == sorted(f"s3://bucket/lake/{table}" for table in tables)
 
 
 @pytest.mark.parametrize("name", SAVED)

@@ -22,11 +22,14 @@ def test_a_past_day_is_read_from_its_archives_and_never_crawled(airflow):
     warcs.articles(airflow.harvests / "2025-01-04.warc.gz", "eve")
     warcs.articles(airflow.harvests / "2025-01-05.warc.gz", "alp", "dale")
     states, log = airflow.run("rail", "2025-01-05")
-    assert states == {"crawl": "skipped"} | dict.fromkeys(("ingest", "classify", "strip", "books"), "success")
+    assert states == {"crawl": "skipped"} | dict.fromkeys(
+        ("ingest", "classify", "strip", "books", "complete"), "success"
+    )
     rows = sql(airflow.harvests / "lake", "select harvest_date::text, title from articles order by 2")
     assert rows == [("2025-01-05", "alp"), ("2025-01-05", "dale")]
     assert "2025-01-05 articles: 2 rows" in log
     events = airflow.query("select uri, e.extra from asset_event e join asset a on a.id = asset_id")
+    assert len(events) == len(dict(events))
     extra = dict(events)[(airflow.harvests / "lake/articles").as_uri()]
     assert json.loads(extra) == {"harvest": "rail", "day": "2025-01-05", "rows": 2}
 

@@ -131,7 +131,7 @@ def test_a_collection_is_split_by_capture_time_and_only_changed_days_are_redone(
     assert pages(tmp_path)[3:] == [(4, "c"), (4, "d")]
 
 
-def test_a_hundred_thousand_archives_are_planned_without_being_opened(tmp_path):
+def test_a_hundred_thousand_archives_are_planned(tmp_path):
     from gleanery_jobs.stages.ingest.ledger import claim
     from support.days import make_run
 
@@ -140,6 +140,6 @@ def test_a_hundred_thousand_archives_are_planned_without_being_opened(tmp_path):
         for number in range(1000):
             (tmp_path / f"in/{folder}/{number}.warc.gz").touch(0o000)
     files = claim(make_run(tmp_path, archives="in"))
-    assert len(plan(InDriver(), [(file.location, 1 << 30, file.version) for file in files], 4000)) == 100_000
-    assert 100 <= len(plan(InDriver(), [file[:3] for file in files], 4000)) <= 101
+    assert len(plan(InDriver(), [entry.file._replace(size=1 << 30) for entry in files], 4000)) == 100_000
+    assert 100 <= len(plan(InDriver(), [entry.file for entry in files], 4000)) <= 101
     assert claim(make_run(tmp_path, 2, archives="in")) == []

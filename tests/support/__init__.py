@@ -46,7 +46,7 @@ def sql(lake, query):
 def contents(lake, without=("runs",)):
     """Every table's rows, in a form that compares equal between lakes."""
     from gleanery.lake import Lake
-    from gleanery.lake.sql import dataset
+    from gleanery.lake.datasets import dataset
 
     lake = Lake.existing(lake)
     tables = {

@@ -3,6 +3,7 @@
 import pytest
 
 from support import gleanery, sql
+from support.shop import NORMAL, Watch, items
 
 
 @pytest.fixture
@@ -54,12 +55,39 @@ def test_the_figures_are_those_of_the_tables(tab, opened, demo):
 def test_a_held_night_shows_what_drifted_and_what_to_do(tab, opened, nights):
     opened(nights)
     assert tab.locator("h1").text_content() == "watch 2025-01-03 Held back"
-    assert "gleanery approve" in tab.locator(".notice", has_text="Held back: extract").text_content()
+    notice = tab.locator(".notice", has_text="Held back: extract")
+    commands = notice.locator(".commands code").all_text_contents()
+    assert commands[0].startswith("gleanery why") and commands[-1].startswith("gleanery approve")
+    assert "price: " in notice.text_content() and "€10.00nothing" in notice.text_content()
     assert table(tab, "Funnel")[-1] == ["Held back by the gate", "", "12"]
     assert "held shop.price" in tab.get_by_role("region", name="Drift").text_content()
     assert table(tab, "Fill rates")[0] == ["shop.price", "", "0 of 12", "0%"]
     bars = tab.locator(".nights").first.locator(".night").evaluate_all("bars => bars.map((bar) => bar.title)")
     assert bars == ["2025-01-01: 12 of 12", "2025-01-02: 12 of 12", "2025-01-03: 0 of 12, drifted"]
+
+
+@pytest.mark.parametrize(("usual", "other"), [(404, 410), (403, 404)], ids=["gone", "refused"])
+def test_the_first_screen_tells_of_a_night_without_pages(tab, opened, tmp_path, usual, other):
+    watch = Watch(tmp_path)
+    watch.night(1, items(NORMAL))
+    watch.night(2, dict.fromkeys(items(NORMAL), usual) | {"item-1": other})
+    tab.set_viewport_size({"width": 1280, "height": 720})
+    opened(watch.lake)
+    assert tab.locator("h1").text_content() == "rail 2025-01-02 Held back"
+    notice = tab.locator(".notice.bad")
+    assert f"11 answer {usual}, 1 answer {other}" in notice.text_content()
+    assert "keep their last good rows" in notice.text_content()
+    assert ["pages fetched", "0", "12"] in table(tab, "Counts")
+    for part in (notice, tab.get_by_role("region", name="Counts")):
+        assert (box := part.bounding_box())["y"] + box["height"] < 720
+
+
+def test_drift_that_was_published_is_not_green(tab, opened, tmp_path):
+    watch = Watch(tmp_path)
+    watch.night(1, items(NORMAL))
+    watch.night(2, dict.fromkeys(items(NORMAL), 404), on_drift="warn")
+    opened(watch.lake)
+    assert tab.locator("h1").text_content() == "rail 2025-01-02 Published with drift"
 
 
 def test_page_text_stays_text(tab, opened, nights):

@@ -5,6 +5,7 @@ import errno
 import gc
 import logging
 import os
+import resource
 import signal
 import sys
 from importlib import import_module
@@ -86,7 +87,23 @@ def _explained(error: Exception) -> str:
     return f"{type(error).__name__}: {error}\nRun with --debug for a traceback."
 
 
+def _spare_address_space() -> None:
+    """Under `ulimit -v`, what allocators and threads reserve and never use would leave none for the work."""
+    thrift = {
+        "MALLOC_ARENA_MAX": "1",
+        "ARROW_DEFAULT_MEMORY_POOL": "system",
+        **dict.fromkeys(("TOKIO_WORKER_THREADS", "OMP_NUM_THREADS", "ARROW_IO_THREADS"), "2"),
+    }
+    if (
+        resource.getrlimit(resource.RLIMIT_AS)[0] != resource.RLIM_INFINITY
+        and thrift.keys() - os.environ.keys()
+    ):
+        # malloc reads its settings only when the process starts.
+        os.execve(sys.executable, sys.orig_argv, thrift | dict(os.environ))
+
+
 def main() -> None:
+    _spare_address_space()
     words = [word for word in sys.argv[1:] if word != "--debug"]
     # Our arrays are small, and idle BLAS threads spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

@@ -69,7 +69,13 @@ def _publish(approval: "Approval", chosen: list["Held"]) -> None:
     when = f"{approval.run.harvest.name}, {approval.run.day}"
     for held in approval.approve([held.ruling.subject for held in chosen]):
         rows = ", ".join(f"{table} {sum(f.rows for f in files):,}" for table, files in held.files.items())
-        print(printable(f"{when}: published the {approval.subjects.noun} {held.ruling.subject}: {rows}"))
+        subject = f"the {approval.subjects.noun} {held.ruling.subject}"
+        said = (
+            f"accepted that {subject} lost its pages"
+            if held.ruling.is_loss
+            else f"published {subject}: {rows}"
+        )
+        print(printable(f"{when}: {said}"))
 
 
 def _show(approval: "Approval", chosen: list["Held"]) -> None:

@@ -39,7 +39,7 @@ def backfill(
 
     settings = load_harvest(harvest)
     names = chosen_stages(settings, stages)
-    with started(settings, first, lake, engine, master, workers) as run:
+    with started(settings, harvest, first, lake, engine, master, workers) as run:
         run = replace(run, backfill=True, force=force)
         if diff:
             _preview(run, last, names)

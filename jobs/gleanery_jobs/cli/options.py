@@ -19,11 +19,13 @@ def day_option(name: str, help: str) -> object:
 
 LakeArgument = Annotated[str, typer.Argument(metavar="LAKE", help="A folder or an s3:// prefix.")]
 LakeOption = Annotated[str | None, typer.Option(metavar="URI", help="Use this lake, not the harvest's.")]
-Stages = Annotated[str | None, typer.Option(metavar="A,B", help="Run only these stages.")]
+Stages = Annotated[list[str] | None, typer.Option(metavar="A,B", help="Run only these stages.")]
 EngineName = Annotated[
     Literal["local", "spark"] | None,
     typer.Option(case_sensitive=False, help="Where the work runs. By default local, or spark with --master."),
 ]
 Master = Annotated[str | None, typer.Option(metavar="URL", help="A Spark master.")]
 Workers = Annotated[int | None, typer.Option(min=1, help="Processes on this machine. By default one a core.")]
-Force = Annotated[bool, typer.Option("--force", help="Redo stages that are up to date.")]
+Force = Annotated[
+    bool, typer.Option("--force", help="Redo stages that are up to date, even if they lose rows.")
+]

@@ -52,7 +52,7 @@ class StageProgress:
         if outcome.stage in self._tasks:
             self._bars.remove_task(self._tasks.pop(outcome.stage))
         counts = ", ".join(f"{table} {rows:,}" for table, rows in outcome.row_counts.items())
-        state = "skipped, up to date" if outcome.state == "skipped" else outcome.state
+        state = "skipped, up to date" if outcome.state == "skipped" and counts else outcome.state
         took = "" if outcome.state == "skipped" else f" in {time.monotonic() - self._began:.1f} s"
         self._say(f"{day} {outcome.stage:<8} {state}{took}{counts and f': {counts}'}")
         self._began = time.monotonic()

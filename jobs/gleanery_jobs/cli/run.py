@@ -27,6 +27,11 @@ def run(
     """Run a harvest, or turn --input into tables in --lake."""
     if harvest is None and not (input and lake):
         raise UsageError("Name a harvest file, or pass --input and --lake. `gleanery init NAME` writes one.")
+    if not all(path.strip() for path in input or ()):
+        raise UsageError(
+            "--input is empty, which would read the whole current folder. A variable may be unset."
+        )
+
     from dataclasses import replace
 
     from gleanery_jobs.cli.harvesting import harvest_days, started
@@ -37,7 +42,7 @@ def run(
 
     settings = load_harvest(harvest) if harvest else Harvest(name="default")
     names = chosen_stages(settings, stages)
-    with started(settings, day or datetime.now(UTC).date(), lake, engine, master, workers) as today:
+    with started(settings, harvest, day or datetime.now(UTC).date(), lake, engine, master, workers) as today:
         today = replace(today, inputs=tuple(input or ()), force=force)
         is_whole_collection = settings.date == "captured" and day is None
         harvest_days(today, days_of_collection(today) if is_whole_collection else [today.day], names)

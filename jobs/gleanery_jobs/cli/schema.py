@@ -33,7 +33,7 @@ def schema(
         where = Lake.existing(lake)
         tables, location = [table_of(where, name) for name in where.table_names()], where.location
         stages = stages_in(where)
-    its_views = views((table.name for table in tables), stages)
+    its_views = views([table.name for table in tables], stages)
     if format == "jsonl":
         for table in tables:
             for name, kind, description in _columns(table):

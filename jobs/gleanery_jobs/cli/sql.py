@@ -44,7 +44,9 @@ def sql(
     kind = format if output is None else _format_of(output, format)
     location = None if output is None else file_to_write(output)
     with Database(Lake.existing(lake)) as database:
-        schema, batches = database.stream(decode_file(sys.stdin.buffer.read()) if query == "-" else query)
+        text = decode_file(sys.stdin.buffer.read()) if query == "-" else query
+        batches = database.stream(text, _TABLE_ROWS + 1 if kind == "table" else None)
+        schema = batches.schema
         if location is None:
             _print(schema, batches, kind, exact, sys.stdout)
             return

@@ -14,8 +14,10 @@ from croniter import croniter
 
 from gleanery.errors import UsageError
 from gleanery.page.decode import decode_file
-from gleanery_jobs.dags.assets import assets_of
-from gleanery_jobs.dags.operators import BrokenHarvestOperator, StageOperator
+from gleanery_jobs.dags.assets import assets_of, shared_assets
+from gleanery_jobs.dags.days import cron_line
+from gleanery_jobs.dags.operators import BrokenHarvestOperator, CompleteOperator, StageOperator
+from gleanery_jobs.framework.slips import likely_slips
 from gleanery_jobs.harvest_file import load_harvest
 from gleanery_schemas.harvest import Harvest
 from gleanery_schemas.stages import CRAWL, stages_of
@@ -64,10 +66,13 @@ def _harvest_files(folder: Path) -> list[Path]:
 
 
 def _harvest_dag(path: Path, harvest: Harvest, options: dict[str, Any]) -> DAG:
-    force = Param(False, type="boolean", description="Redo stages that are up to date.")
+    force = Param(
+        False, type="boolean", description="Redo stages that are up to date, even if they lose rows."
+    )
+    slips = list(likely_slips(harvest))
     dag = DAG(
         f"gleanery_{harvest.name}",
-        description=f"The harvest in {path.name}",
+        description=" Warning: ".join([f"The harvest in {path.name}.", *slips])[:2000],
         schedule=_timetable(path, harvest.schedule),
         catchup=False,
         # Nights follow one another. A backfill has a limit of its own, and runs beside them.
@@ -85,14 +90,17 @@ def _harvest_dag(path: Path, harvest: Harvest, options: dict[str, Any]) -> DAG:
         tasks[name] = StageOperator(task_id=name, path=str(path), dag=dag, outlets=outlets, **own | options)
         if stage.follows and stage.follows.name in tasks:
             tasks[name].set_upstream(tasks[stage.follows.name])
+    last = [task for task in tasks.values() if not task.downstream_task_ids]
+    CompleteOperator(
+        task_id="complete", harvest=harvest.name, dag=dag, outlets=shared_assets(harvest)
+    ).set_upstream(last)
     return dag
 
 
 def _timetable(path: Path, schedule: str | None) -> Any:
     """A run's logical date is the moment at which it fires, in UTC, whatever Airflow's own settings say."""
-    if schedule in (None, "@once"):
+    if (line := cron_line(schedule)) is None:
         return schedule
-    line = "0 0 1 */3 *" if schedule == "@quarterly" else schedule
     try:
         croniter(line).get_next()
     except ValueError:

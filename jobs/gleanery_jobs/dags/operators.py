@@ -49,7 +49,7 @@ class StageOperator(SparkSubmitOperator):
             raise AirflowFailException(str(error)) from None
 
     def _run(self, harvest: Harvest, context: Any) -> dict[str, int]:
-        day, is_past = day_of(context["dag_run"])
+        day, is_past = day_of(context["dag_run"], harvest.schedule)
         if is_past and self.task_id == "crawl":
             raise AirflowSkipException(f"{day} is read from its archives: a past day is never crawled.")
         words = ["--stages", self.task_id, *["--force"] * bool(context["params"].get("force"))]
@@ -113,6 +113,21 @@ class StageOperator(SparkSubmitOperator):
         from gleanery.lake.runs import Journal
 
         return reloading(Journal(Lake(harvest.lake), harvest.name, day, self.task_id).newest)
+
+
+class CompleteOperator(BaseOperator):
+    """Follows every stage, and tells the assets that they all fill that the day is whole."""
+
+    def __init__(self, *, harvest: str, **options: Any) -> None:
+        super().__init__(**options)
+        self.harvest = harvest
+
+    def execute(self, context: Any) -> None:
+        for asset in self.outlets:
+            context["outlet_events"][asset].extra = {
+                "harvest": self.harvest,
+                "day": str(day_of(context["dag_run"]).date),
+            }
 
 
 class BrokenHarvestOperator(BaseOperator):

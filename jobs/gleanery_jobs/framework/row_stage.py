@@ -53,10 +53,13 @@ class RowStage(Stage):
         return output
 
     def _tell_of_crashes(self, rejections: list[DataFile], inputs: int, tally: Tally) -> None:
-        if not (causes := sum(self.run.each_file(_crashes, rejections), Counter[str]())):
+        if not (causes := sum(self.run.each_file(_crashes, rejections), Counter[tuple[str, str]]())):
             return
         said = f"{causes.total():,} of {inputs:,} pages crashed in {self.name}"
-        cause = f"The commonest cause: {causes.most_common(1)[0][0]}."
+        cause = f"The commonest cause: {causes.most_common(1)[0][0][1]}."
+        tally.has_met_limits = any(reason != "error" for reason, _ in causes)
+        if any(reason in ("timeout", "out_of_memory") for reason, _ in causes):
+            cause += " Raise `limits` and run the day again to retry them; earlier days need a backfill."
         if causes.total() <= max(inputs / 2, _FEW_CRASHES):
             tally.warn(f"{said}. {cause}")
         elif self.publishes_crashes:
@@ -69,9 +72,9 @@ class RowStage(Stage):
             )
 
 
-def _crashes(file: DataFile) -> Counter[str]:
+def _crashes(file: DataFile) -> Counter[tuple[str, str]]:
     rows = (row for group in read_groups([file], ["reason", "detail"]) for row in group.to_pylist())
-    return Counter(row["detail"] for row in rows if row["reason"] in CRASHES)
+    return Counter((row["reason"], row["detail"]) for row in rows if row["reason"] in CRASHES)
 
 
 @dataclass(frozen=True)

@@ -1,21 +1,26 @@
 """Run the stages of one day in order."""
 
+import logging
 from collections.abc import Iterator, Sequence
 
 from gleanery.errors import UsageError
-from gleanery.lake.runs import stages_run
+from gleanery.lake.runs import newest_events
 from gleanery_jobs.framework.run import Run
 from gleanery_jobs.framework.stage import Outcome, Retired, Stage, make_stage
 from gleanery_schemas.harvest import Harvest
 from gleanery_schemas.stages import CLASSIFY, CRAWL, Declaration, stages_of
 
+_log = logging.getLogger("gleanery")
 
-def chosen_stages(harvest: Harvest, asked: str | None) -> list[str]:
-    """`asked` is the value of `--stages`."""
+
+def chosen_stages(harvest: Harvest, asked: Sequence[str] | None) -> list[str]:
+    """The names of the stages to run, in order. `asked` has each value of `--stages`."""
     available = list(stages_of(harvest))
-    if asked is None:
+    if not asked:
         return available
-    names = set(asked.lower().replace(",", " ").split())
+    if asked[1:]:
+        _log.warning("--stages is given more than once, and is taken as --stages %s", ",".join(asked))
+    names = set(",".join(asked).lower().replace(",", " ").split())
     if not names or names - set(available):
         wrong = min(names - set(available), default="")
         raise UsageError(f"This harvest has no stage {wrong!r}. Choose from {','.join(available)}.")
@@ -43,5 +48,5 @@ def run_stages(run: Run, stages: Sequence[Stage]) -> Iterator[Outcome]:
 
 
 def _retired(run: Run) -> list[Stage]:
-    lost = stages_run(run.lake, run.harvest.name, run.day) - {*stages_of(run.harvest), CRAWL.name}
+    lost = newest_events(run.lake, run.harvest.name, run.day).keys() - {*stages_of(run.harvest), CRAWL.name}
     return [Retired(run, Declaration(name)) for name in sorted(lost)]

@@ -6,7 +6,7 @@ import logging
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from importlib import import_module
 from typing import ClassVar, NamedTuple
 
@@ -17,7 +17,7 @@ from gleanery.lake.parquet import count_rows
 from gleanery.lake.runs import Event
 from gleanery_jobs.framework.run import Run
 from gleanery_jobs.framework.units import compact
-from gleanery_schemas.stages import CRAWL, Declaration
+from gleanery_schemas.stages import CRAWL, TABLES, Declaration
 from gleanery_schemas.table import Table
 from gleanery_schemas.tables.checks import CHECKS
 from gleanery_schemas.tables.runs import REJECTIONS
@@ -42,6 +42,8 @@ class Tally:
     row_counts: dict[str, int] = field(default_factory=dict)
     detail: str | None = None
     state: str = "done"
+    has_met_limits: bool = False
+    """Whether a page ran out of time or memory, so that other limits might give other rows."""
 
     def warn(self, warning: str) -> None:
         """Tells the user now, and keeps it for the report."""
@@ -110,12 +112,12 @@ class Stage:
 
     def is_current(self, event: Event, fingerprint: str) -> bool:
         """Whether the stage can be skipped after this event."""
-        return event.state == "done" and event.fingerprint == fingerprint
+        return event.state == "done" and event.fingerprint in (fingerprint, self._with_limits(fingerprint))
 
     def trusted(self) -> Event:
         """Its newest event, for a later stage that needs its output."""
         event = self.published()
-        if event.fingerprint != self.fingerprint():
+        if event.fingerprint not in (own := self.fingerprint(), self._with_limits(own)):
             raise UsageError(f"The stage {self.name} is out of date for {self.run.day}. Add it to --stages.")
         return event
 
@@ -133,18 +135,18 @@ class Stage:
     @contextmanager
     def recorded(self, fingerprint: str | None) -> Iterator[Tally]:
         """Adds `started` to `runs`, and then `done`, `held` or `failed`."""
-        newest, began = self.journal.newest(), time.monotonic()
+        run, newest, began = self.run, self.journal.newest(), time.monotonic()
         sequence = newest.sequence + 1 if newest else 1
         tally = Tally(dict.fromkeys((table.name for table in self.tables()), 0))
         engine = type(self.run.engine).__name__.removesuffix("Engine").lower()
 
         def add(state: str, number: int, seconds: float | None) -> None:
-            counts = tally.row_counts
-            self.journal.add(
-                Event(
-                    self.name, state, number, self.run.id, fingerprint, counts, seconds, engine, tally.detail
-                )
+            made = self._with_limits(fingerprint) if tally.has_met_limits else fingerprint
+            event = Event(
+                self.name, state, number, run.id, made, tally.row_counts, seconds, engine, tally.detail
             )
+            warnings = [] if state == "started" else [run.warnings.pop(0) for _ in run.warnings[:]]
+            self.journal.add(replace(event, warnings=warnings, harvest_file=run.file))
 
         add("started", sequence, None)
         try:
@@ -164,14 +166,39 @@ class Stage:
             state = "held" if newest.state == "held" else "skipped"
             return Outcome(self.name, state, newest.row_counts, newest.detail)
         for earlier in storage.list_folders(staging):
-            if earlier != fingerprint or self.run.force:
+            if earlier != self._with_limits(fingerprint) or self.run.force:
                 storage.delete_folder(f"{staging}/{earlier}")
         with self.recorded(fingerprint) as tally:
-            scratch = f"{staging}/{fingerprint}"
+            scratch = f"{staging}/{self._with_limits(fingerprint)}"
             output = compact(self.run.engine, self.produce(scratch, tally), f"{scratch}/compacted")
-            self._publish(self.review(output, tally), tally)
+            output = self.review(output, tally)
+            self._refuse_to_lose_rows(output, tally)
+            self._publish(output, tally)
         storage.delete_folder(staging)
         return Outcome(self.name, tally.state, tally.row_counts, tally.detail)
+
+    def _with_limits(self, fingerprint: str | None) -> str:
+        return digest([fingerprint, self.run.limits])
+
+    def _refuse_to_lose_rows(self, output: Output, tally: Tally) -> None:
+        """A rerun that loses most of a published day is more often a slip than a wish."""
+        run, main = self.run, self.declaration.main_table
+        if run.force or run.lake.home != run.lake.location:
+            return
+        for table in (
+            table.name for table in self.tables() if table.name == main or table.name not in TABLES
+        ):
+            had, has = count_rows(run.files(table)), count_rows(output.get(table, ()))
+            if 2 * has < had:
+                cause = tally.detail if tally.state == "failed" else self.likely_slip()
+                raise UsageError(
+                    f"{table} has {had:,} rows for {run.day}, and this run would leave {has:,}, "
+                    f"so they are kept. {cause} If you do mean to lose them, run again with --force."
+                )
+
+    def likely_slip(self) -> str:
+        """What to check when the stage gives far fewer rows than it did."""
+        return "Check what has changed in the harvest file, or in the files that it names."
 
     def _publish(self, output: Output, tally: Tally) -> None:
         for table in self.owned():

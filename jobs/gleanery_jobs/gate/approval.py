@@ -72,7 +72,7 @@ class Approval(Stage):
             if table == CHECKS.name:
                 files = run.each_file(partial(_approved, names, scratch), files)
             else:
-                files = self._waiting.without(names, table, files, scratch)
+                files = self._waiting.without([held.ruling for held in chosen], table, files, scratch)
                 files += [file for held in chosen for file in held.files.get(table, [])]
             run.lake.replace(table_of(run.lake, table), self.partition, files)
             if (rows := sum(file.rows for file in files)) or table in hold.row_counts:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from gleanery.gate.drift import FEW_PAGES, is_new_layout
 from gleanery.gate.summary import Summary
-from gleanery.lake.parquet import Row, to_arrow, write_table
+from gleanery.lake.parquet import Row, read_groups, to_arrow, write_table
 from gleanery.pds.entry import WrapperEntry
 from gleanery.pds.wrapper import Wrapper
 from gleanery_jobs.framework.run import Run
@@ -15,10 +15,14 @@ from gleanery_jobs.gate.repairs import Repairs, relearned
 from gleanery_jobs.gate.rulings import Judgement, Ruling, is_backfill, verdict_on_drift
 from gleanery_jobs.gate.wrappers import Case, PageSample, histories
 from gleanery_schemas.tables.checks import CHECKS
+from gleanery_schemas.tables.ingest import PAGES
 
 Night = dict[str, Summary]
 
-_NO_PAGES = "On %s no page matches the `urls` of the wrapper %s. When it last ran, %d or more did."
+_NO_PAGES = (
+    "On %s no page matches the `urls` of the wrapper %s. A pattern must match the whole URL, such as %s; "
+    "* stands for any text."
+)
 _log = logging.getLogger("gleanery")
 
 
@@ -47,8 +51,8 @@ def _judge(run: Run, case: Case, tonight: Night) -> Judged:
     repairs = Repairs(run, entry.name, entry.original)
     if kept := repairs.of_today():
         return _with_repair(run, case, kept, findings, "")
-    if not case.sample.pages and (last := case.history.last):
-        _log.warning(_NO_PAGES, run.day, entry.name, last[0]["pages"])
+    if not case.sample.pages and run.files(PAGES.name) and not _may_rest(run, case):
+        _log.warning(_NO_PAGES, run.day, entry.name, _some_url(run))
     verdict, note = "passed", ""
     if findings and all(case.is_answer(name, tonight[name]) for name in findings):
         verdict, note = "warned", "It was taught anew after a hold, and does what it was taught."
@@ -60,7 +64,22 @@ def _judge(run: Run, case: Case, tonight: Night) -> Judged:
             if repaired and verdict == "held":
                 repairs.keep(repaired)
                 return _with_repair(run, case, repaired, findings, note)
-    return _judged(entry, tonight, findings, verdict, note)
+    judged = _judged(entry, tonight, findings, verdict, note)
+    if judged.ruling and verdict == "held":
+        return judged._replace(
+            ruling=judged.ruling._replace(example=case.sample.pages[0][0]["url"], proposal=repairs.saved)
+        )
+    return judged
+
+
+def _may_rest(run: Run, case: Case) -> bool:
+    """An adaptive crawl has nights on which none of a wrapper's pages is due."""
+    return bool(case.history.last and run.harvest.crawl and run.harvest.crawl.revisit != "always")
+
+
+def _some_url(run: Run) -> str:
+    urls = next(read_groups(run.files(PAGES.name), ["url"]))["url"]
+    return str(urls[len(urls) // 2])
 
 
 def _repair(

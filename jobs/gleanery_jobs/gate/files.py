@@ -8,7 +8,8 @@ from functools import partial
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from gleanery.lake import DataFile, partition_of
+from gleanery.lake import DataFile
+from gleanery.lake.delta import day_of
 from gleanery.lake.parquet import Row, read_groups
 from gleanery.page.urls import host_of
 from gleanery_jobs.framework.run import Run
@@ -28,14 +29,17 @@ def checks_by_day(run: Run, stage: str) -> dict[date, list[DataFile]]:
     """Of the run's day and earlier ones, the newest first."""
     days = defaultdict[date, list[DataFile]](list)
     for file in run.lake.files(CHECKS.name, {"harvest": run.harvest.name, "stage": stage}):
-        days[date.fromisoformat(partition_of(file)["harvest_date"])].append(file)
+        days[date.fromisoformat(day_of(file))].append(file)
     return {day: days[day] for day in sorted(days, reverse=True) if day <= run.day}
 
 
-def checks_of(run: Run, subjects: Sequence[str], files: Sequence[DataFile]) -> dict[str, list[Row]]:
+def checks_of(
+    run: Run, subjects: Sequence[str], files: Sequence[DataFile], of_losses: bool = False
+) -> dict[str, list[Row]]:
+    """The checks of these subjects' fields, or else those of their lost pages."""
     found = defaultdict[str, list[Row]](list)
     for rows in run.each_file(partial(_checks_in, subjects), files):
-        for row in rows:
+        for row in (row for row in rows if (row["field"] is None) == of_losses):
             found[row["subject"]].append(row)
     return found
 
@@ -50,10 +54,7 @@ def _checks_in(subjects: Sequence[str], file: DataFile) -> list[Row]:
 
 def hosts_with_held_losses(run: Run) -> frozenset[str]:
     """The names of the hosts that have pages which the gate held back on its last night."""
-    days = (
-        partition_of(file)["harvest_date"]
-        for file in run.lake.files(CHECKS.name, {"harvest": run.harvest.name})
-    )
+    days = (day_of(file) for file in run.lake.files(CHECKS.name, {"harvest": run.harvest.name}))
     last = max((day for day in days if day <= str(run.day)), default=None)
     files = files_of_day(run, REJECTIONS.name, date.fromisoformat(last)) if last else []
     return frozenset().union(*run.each_file(_held_hosts, files))

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
+from datetime import date
 from functools import partial
 from urllib.parse import quote
 
@@ -13,13 +14,14 @@ import pyarrow.compute as pc
 
 from gleanery import storage
 from gleanery.errors import GleaneryError
-from gleanery.lake import DataFile
+from gleanery.lake import DataFile, Lake
 from gleanery.lake.parquet import Writer, read_groups
 from gleanery_jobs.engines.regroup import Group, Side, regroup
 from gleanery_jobs.framework.run import Run
 from gleanery_jobs.framework.stage import Output, digest
 from gleanery_jobs.gate.files import among
-from gleanery_jobs.gate.rulings import Ruling
+from gleanery_jobs.gate.remedies import remedies
+from gleanery_jobs.gate.rulings import Remedy, Ruling
 from gleanery_jobs.gate.subjects import Subjects, subjects_of
 from gleanery_schemas.stages import Declaration
 from gleanery_schemas.table import PAGE_KEY_NAMES, Table
@@ -47,6 +49,7 @@ class Held:
     folder: str
     ruling: Ruling
     files: Output
+    remedies: Sequence[Remedy] = ()
 
     def save(self) -> None:
         files = {
@@ -58,6 +61,8 @@ class Held:
             "subject": self.ruling.subject,
             "findings": self.ruling.findings,
             "files": files,
+            "is_loss": self.ruling.is_loss,
+            "remedies": self.remedies,
         }
         storage.write_bytes(f"{self.folder}/{MANIFEST}", json.dumps(manifest).encode())
 
@@ -74,7 +79,10 @@ class Held:
                 table: [DataFile(f"{folder}/{name}", size, rows) for name, size, rows in own]
                 for table, own in manifest["files"].items()
             }
-            return cls(folder, Ruling(manifest["subject"], "held", manifest["findings"]), files)
+            ruling = Ruling(
+                manifest["subject"], "held", manifest["findings"], "", manifest.get("is_loss", False)
+            )
+            return cls(folder, ruling, files, [Remedy(*remedy) for remedy in manifest.get("remedies", ())])
         except (ValueError, KeyError, TypeError):
             raise GleaneryError(f"{folder}/{MANIFEST} is damaged. Run that day again.") from None
 
@@ -82,6 +90,12 @@ class Held:
         for file in (file for own in self.files.values() for file in own):
             if not (found := storage.stat(file.location)) or found.size != file.size:
                 raise GleaneryError(f"{file.location} is gone or changed. Run that day again.")
+
+
+def held_in(lake: Lake, harvest: str, day: date, stage: str) -> list[Held]:
+    files = storage.list_files(f"{lake.home}/{FOLDER}/{harvest}/{day}/{stage}")
+    places = (file.location.rpartition("/") for file in files)
+    return [Held.load(folder) for folder, _, name in sorted(places) if name == MANIFEST]
 
 
 class Waiting:
@@ -92,8 +106,7 @@ class Waiting:
         self._folder = f"{run.lake.home}/{FOLDER}/{run.harvest.name}/{run.day}/{stage.name}"
 
     def all(self) -> list[Held]:
-        places = (file.location.rpartition("/") for file in storage.list_files(self._folder))
-        return [Held.load(folder) for folder, _, name in sorted(places) if name == MANIFEST]
+        return held_in(self._run.lake, self._run.harvest.name, self._run.day, self._stage)
 
     def clear(self) -> None:
         storage.delete_folder(self._folder)
@@ -102,10 +115,11 @@ class Waiting:
         self, rulings: Sequence[Ruling], output: Output, tables: Sequence[Table], scratch: str
     ) -> Output:
         """What to publish instead: the others' rows, what these subjects have published, and rejections."""
-        run, names = self._run, [ruling.subject for ruling in rulings]
+        run, names = self._run, [ruling.subject for ruling in rulings if not ruling.is_loss]
         rest, marks = dict[str, list[DataFile]](), list[DataFile]()
         aside = defaultdict[str, Output](lambda: defaultdict(list))
-        for table in tables:
+        rest[REJECTIONS.name] = output.get(REJECTIONS.name, [])
+        for table in tables if names else ():
             parting = _Parting(self._subjects, names, table.name, scratch)
             published = run.lake.files(table.name, run.partition | {"stage": self._stage})
             rest[table.name] = []
@@ -121,17 +135,22 @@ class Waiting:
             marks += run.each_file(partial(parting.pages, True), kept)
             marks += run.each_file(partial(parting.pages, False), waiting)
         reject = partial(_rejections, self._subjects.noun)
-        rest[REJECTIONS.name] += regroup(
+        rest[REJECTIONS.name] = rest[REJECTIONS.name] + regroup(
             run.engine, [Side(marks, _MARKS, "page_id")], reject, f"{scratch}/rejections"
         )
         for ruling in rulings:
-            Held(f"{self._folder}/{folder_name(ruling.subject)}", ruling, aside[ruling.subject]).save()
+            folder = f"{self._folder}/{folder_name(ruling.subject)}"
+            Held(folder, ruling, aside[ruling.subject], remedies(run, ruling)).save()
         return {name: [file for file in files if file.rows] for name, files in rest.items()}
 
     def without(
-        self, names: Sequence[str], table: str, files: Sequence[DataFile], scratch: str
+        self, rulings: Sequence[Ruling], table: str, files: Sequence[DataFile], scratch: str
     ) -> list[DataFile]:
-        return self._run.each_file(_Parting(self._subjects, names, table, scratch).others, files)
+        """The published rows less those that stand in for what is held. Of a loss, that is its rejections."""
+        drifted, lost = ([r.subject for r in rulings if r.is_loss == is_loss] for is_loss in (False, True))
+        if lost and table == REJECTIONS.name:
+            files = self._run.each_file(_Parting(self._subjects, lost, table, scratch).not_held, files)
+        return self._run.each_file(_Parting(self._subjects, drifted, table, scratch).others, files)
 
 
 @dataclass(frozen=True)
@@ -158,6 +177,13 @@ class _Parting:
 
     def others(self, file: DataFile) -> DataFile:
         return self._filtered(file, "others", lambda rows: pc.invert(self._is_ours(rows)))
+
+    def not_held(self, file: DataFile) -> DataFile:
+        return self._filtered(
+            file,
+            "rest",
+            lambda rows: pc.invert(pc.and_(self._is_ours(rows), among(rows["reason"], ["held"]))),
+        )
 
     def published(self, file: DataFile) -> DataFile:
         def wanted(rows: pa.Table) -> pa.ChunkedArray:

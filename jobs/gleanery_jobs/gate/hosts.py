@@ -48,7 +48,7 @@ def judge_hosts(run: Run, articles: list[DataFile], scratch: str) -> Judgement:
             if content_drift(_summary(len(pages), sum(page["has_content"] for page in pages)), nights):
                 verdict, note = verdict_on_drift(run, [check], earlier[host])
                 check = {**check, "findings": [check["findings"][0] + _mostly(pages)], "verdict": verdict}
-                rulings.append(Ruling(host, verdict, check["findings"], note))
+                rulings.append(Ruling(host, verdict, check["findings"], note, example=_example(pages)))
             else:
                 check = {**check, "findings": []}
             checks.append(check)
@@ -98,7 +98,7 @@ def _compare(group: Group) -> tuple[DataFile, list[_Suspect]]:
             if not (parts := [row for row in own if not row["verdict"]]):
                 continue
             tonight = _summary(sum(row["pages"] for row in parts), sum(row["filled"] for row in parts))
-            nights = _nights([row for row in own if row["verdict"]])
+            nights = _nights([row for row in own if row["verdict"] and row["field"]])
             if findings := content_drift(tonight, nights):
                 before = Summary.of_nights(nights).counts
                 tonight.counts.update(pages_before=before["pages"], filled_before=before["filled"])
@@ -141,5 +141,10 @@ def _had(urls: Sequence[str], file: DataFile) -> dict[str, bool]:
 
 def _mostly(pages: list[Row]) -> str:
     reason = Counter(page["reason"] for page in pages if not page["has_content"]).most_common(1)[0][0]
-    url = min(page["url_key"] for page in pages if not page["has_content"] and page["reason"] == reason)
-    return f"; the rest are mostly `{reason}`, such as {url}"
+    return (
+        f"; the rest are mostly `{reason}`, such as {_example([p for p in pages if p['reason'] == reason])}"
+    )
+
+
+def _example(pages: list[Row]) -> str:
+    return str(min(page["url_key"] for page in pages if not page["has_content"]))

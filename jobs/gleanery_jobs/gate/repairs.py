@@ -33,6 +33,8 @@ class Repairs:
         self._run, self._name = run, name
         self._folder = f"_repairs/{run.harvest.name}/{folder_name(name)}"
         self._in_use = f"{self._folder}/in-use/{original.digest}"
+        self.saved: str | None = None
+        """The location of tonight's proposal, once there is one."""
 
     def before_today(self) -> Wrapper | None:
         days = [day for day in self._days() if day < self._run.day]
@@ -50,7 +52,8 @@ class Repairs:
         folder = f"{self._run.lake.home}/{self._folder}/{self._run.day}"
         proposal.wrapper.save(f"{folder}/{self._name}.json")
         storage.write_bytes(f"{folder}/sample.txt", proposal.sample.encode(errors="replace"))
-        return f"{folder}/{self._name}.json"
+        self.saved = f"{folder}/{self._name}.json"
+        return self.saved
 
     def _days(self) -> list[date]:
         days = []

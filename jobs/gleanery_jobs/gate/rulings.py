@@ -9,8 +9,6 @@ from gleanery.gate.summary import Summary
 from gleanery.lake.parquet import DataFile, Row
 from gleanery_jobs.framework.run import Run
 
-FEW_LOST = 3
-"""A wrapper or a site that loses fewer pages than this is never held for it."""
 _FINDINGS = 12
 _OUTCOMES = {
     "held": "its rows are held back",
@@ -18,6 +16,16 @@ _OUTCOMES = {
     "approved": "its rows were approved",
     "repaired": "it was repaired",
 }
+_OF_LOSSES = {
+    "held": "that is held back, so their last good rows stay",
+    "warned": "that was published",
+    "approved": "that was approved",
+}
+
+
+class Remedy(NamedTuple):
+    purpose: str
+    command: str
 
 
 class Ruling(NamedTuple):
@@ -25,12 +33,20 @@ class Ruling(NamedTuple):
     verdict: str
     findings: list[str]
     note: str = ""
+    is_loss: bool = False
+    """Whether pages were lost. A hold then keeps back their loss, and none of the rows that came."""
+    example: str | None = None
+    """The URL of a page that shows it."""
+    proposal: str | None = None
+    """The location of a relearned wrapper."""
 
     def told(self, noun: str, day: date) -> str:
         more = [f"and {len(self.findings) - _FINDINGS} more"] if self.findings[_FINDINGS:] else []
         lines = [*self.findings[:_FINDINGS], *more, *self.note.splitlines()]
-        head = f"On {day} the {noun} {self.subject} drifted, and {_OUTCOMES[self.verdict]}:"
-        return "\n  ".join([head, *lines])
+        event, outcomes = ("lost most of its pages", _OF_LOSSES) if self.is_loss else ("drifted", _OUTCOMES)
+        return "\n  ".join(
+            [f"On {day} the {noun} {self.subject} {event}, and {outcomes[self.verdict]}:", *lines]
+        )
 
 
 class Judgement(NamedTuple):
@@ -39,7 +55,9 @@ class Judgement(NamedTuple):
     """One for each subject that drifted."""
 
 
-def verdict_on_drift(run: Run, tonight: Sequence[Row], earlier: Sequence[Row]) -> tuple[str, str]:
+def verdict_on_drift(
+    run: Run, tonight: Sequence[Row], earlier: Sequence[Row], few: int = FEW_PAGES
+) -> tuple[str, str]:
     """The verdict and its reason, from the subject's checks `tonight` and those `earlier` on this day."""
     before = (
         earlier[0]["verdict"] if earlier and earlier[0]["produced_by"] == tonight[0]["produced_by"] else None
@@ -53,8 +71,8 @@ def verdict_on_drift(run: Run, tonight: Sequence[Row], earlier: Sequence[Row]) -
         return "held", ""
     if is_backfill(run):
         return "warned", "A backfill only warns."
-    if tonight[0]["pages"] < FEW_PAGES:
-        return "warned", f"A night of under {FEW_PAGES} pages only warns."
+    if tonight[0]["pages"] < few:
+        return "warned", f"A night of under {few} pages only warns."
     return "held", ""
 
 

@@ -16,7 +16,6 @@ _IN_DETAIL = "(?s)^the (?:wrapper|host) (?P<name>.*) (?:found nothing|drifted, .
 class Subjects(NamedTuple):
     noun: str
     of_own_rows: Callable[[pa.Table], pa.ChunkedArray]
-    remedy: str
 
     def of_rows(self, rows: pa.Table, are_rejections: bool) -> pa.ChunkedArray:
         """The subject of each row of one of the stage's tables, or null."""
@@ -34,5 +33,5 @@ def hosts_of(rows: pa.Table) -> pa.ChunkedArray:
 
 def subjects_of(stage: Declaration) -> Subjects:
     if stage.gate == "host":
-        return Subjects("host", hosts_of, "See what the host sent with `gleanery why`.")
-    return Subjects("wrapper", itemgetter("wrapper"), "Mend the wrapper, and run the day again.")
+        return Subjects("host", hosts_of)
+    return Subjects("wrapper", itemgetter("wrapper"))

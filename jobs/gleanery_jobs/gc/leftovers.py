@@ -9,6 +9,7 @@ from gleanery import storage
 from gleanery.lake import DataFile, Lake, partition_of
 from gleanery.lake.catalog import stages_in
 from gleanery.storage import File
+from gleanery_jobs.upkeep.journal import UPKEEP
 from gleanery_schemas.stages import Declaration, owner_of
 from gleanery_schemas.tables.ingest import INPUTS
 from gleanery_schemas.tables.runs import RUNS
@@ -42,7 +43,7 @@ def stale_staging(lake: Lake, harvest: str, dry_run: bool) -> Iterator[Removal]:
         # The folders are named like the lease of the stage that works in them.
         parts = file.location.removeprefix(f"{root}/").split("/")
         by_owner[tuple(parts[: 2 if parts[0][:1].isdigit() else 1])].append(file)
-    for owner in [owner for owner, files in by_owner.items() if is_stale(files)]:
+    for owner in [owner for owner, files in by_owner.items() if is_stale(files) and owner != (UPKEEP,)]:
         with lake.lease(harvest, *owner):
             folder = lake.staging(harvest, *owner)
             if is_stale(files := list(storage.list_files(folder))):

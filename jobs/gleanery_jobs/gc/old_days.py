@@ -11,20 +11,24 @@ import pyarrow.compute as pc
 from gleanery import storage
 from gleanery.lake import DataFile, Lake
 from gleanery.lake.catalog import table_of
-from gleanery.lake.parquet import Writer, read_groups, read_table
+from gleanery.lake.delta import day_of
+from gleanery.lake.parquet import Writer, count_rows, read_groups, read_table
 from gleanery.lake.sql import Database
-from gleanery.lake.views import newest_captures
+from gleanery.lake.views import current_captures
 from gleanery_jobs.engines.local import LocalEngine
 from gleanery_jobs.framework.units import compact
 from gleanery_jobs.gc.leftovers import Removal, is_stale, removed
 from gleanery_jobs.stages.ingest.scan import repacked_folder
 from gleanery_schemas.stages import CRAWL, owner_of
+from gleanery_schemas.tables.checks import CHECKS
 from gleanery_schemas.tables.ingest import PAGES
-from gleanery_schemas.tables.runs import REJECTIONS
+from gleanery_schemas.tables.runs import REJECTIONS, RUNS
 
 _IDS = pa.schema([("page_id", pa.string())])
 _CAPTURES = """CREATE TEMP TABLE gc_captures AS
-WITH wanted AS ({shown} UNION SELECT harvest, harvest_date, page_id FROM rejections WHERE reason = 'held'),
+WITH wanted AS (
+  {shown} UNION FROM gc_baseline
+  UNION SELECT harvest, harvest_date, page_id FROM rejections WHERE reason = 'held'),
 marked AS (
   SELECT p.*, p.harvest_date >= $2 OR w.page_id IS NOT NULL AS is_wanted
   FROM pages p LEFT JOIN wanted w USING (harvest, harvest_date, page_id) WHERE p.harvest = $1)
@@ -33,6 +37,9 @@ SELECT harvest_date, page_id, archive, revisit, is_wanted OR (NOT revisit AND (
   bool_or(is_wanted AND revisit) OVER (PARTITION BY archive, "offset")
   OR EXISTS (FROM frontier f WHERE f.harvest = $1 AND f.url_key = m.url_key AND f.archive = m.archive)
 )) AS is_kept FROM marked m"""
+_INGESTED = """SELECT harvest_date FROM runs WHERE harvest = ? AND harvest_date < ? AND stage = 'ingest'
+GROUP BY 1 HAVING arg_max(state, sequence) = 'done'"""
+_GATE_NIGHTS = 30
 _POINTED_AT = """SELECT archive FROM gc_captures WHERE is_kept
 UNION SELECT archive FROM pages WHERE harvest <> $1
 UNION SELECT archive FROM frontier UNION SELECT location FROM inputs"""
@@ -42,9 +49,9 @@ class OldDays:
     def __init__(self, lake: Lake, database: Database, harvest: str, before: date, dry_run: bool) -> None:
         self._lake, self._database, self._harvest = lake, database, harvest
         self._before, self._dry_run = before, dry_run
+        self._attach_baseline()
         self._stages = [stage for stage in database.stages if stage is not CRAWL]
-        shown = (f"SELECT harvest, harvest_date, page_id FROM ({newest_captures(s)})" for s in self._stages)
-        database.query(_CAPTURES.format(shown=" UNION ".join(shown)), [harvest, before])
+        database.query(_CAPTURES.replace("{shown}", current_captures(self._stages)), [harvest, before])
 
     def trim(self) -> Iterator[Removal]:
         for day in self._column(
@@ -64,13 +71,8 @@ class OldDays:
         needed = {f"{root}/{name}" for name in self._column(_POINTED_AT, self._harvest)}
         needed |= set(self._column("SELECT location FROM inputs"))
         # A revisit's own record lies in some file of its day, and a day not yet ingested has no rows at all.
-        days = self._column(
-            """SELECT harvest_date FROM runs WHERE harvest = ? AND harvest_date < ? AND stage = 'ingest'
-            GROUP BY 1 HAVING arg_max(state, sequence) = 'done'
-            EXCEPT SELECT harvest_date FROM gc_captures WHERE is_kept AND revisit""",
-            self._harvest,
-            self._before,
-        )
+        query = f"{_INGESTED} EXCEPT SELECT harvest_date FROM gc_captures WHERE is_kept AND revisit"
+        days = self._column(query, self._harvest, self._before)
         unused = [
             file
             for day in days
@@ -82,6 +84,32 @@ class OldDays:
             repacked = storage.list_files(f"{root}/{repacked_folder(self._harvest)}")
             unused += [file for file in repacked if is_stale([file]) and file.location not in needed]
         yield removed("archives", unused, self._dry_run)
+
+    def drop_records(self) -> Iterator[Removal]:
+        """A day of which no capture is left needs no rows in the tables about runs either."""
+        nights = {day_of(file) for file in self._lake.files(CHECKS.name, {"harvest": self._harvest})}
+        needed = {*map(str, self._column("SELECT DISTINCT harvest_date FROM gc_captures WHERE is_kept"))}
+        needed |= {
+            *sorted(nights)[-_GATE_NIGHTS:],
+            *storage.list_folders(f"{self._lake.location}/_held/{self._harvest}"),
+        }
+        # Only a day that was finished: a later run may still publish what a killed one fetched.
+        days = {*map(str, self._column(_INGESTED, self._harvest, self._before))} - needed
+        for name in (REJECTIONS.name, CHECKS.name, RUNS.name):
+            going = {
+                file for file in self._lake.files(name, {"harvest": self._harvest}) if day_of(file) in days
+            }
+            if going and going != set(self._lake.files(name)):
+                if not self._dry_run:
+                    self._lake.log(name).commit({"harvest": self._harvest}, [], going.__contains__)
+                    storage.delete(file.location for file in going)
+                yield Removal(name, len(going), sum(file.size for file in going), count_rows(going))
+
+    def _attach_baseline(self) -> None:
+        """What was current when the first whole day began. That day's changes are told against it."""
+        current = current_captures(self._database.stages)
+        query = f"WITH runs AS (FROM runs WHERE harvest_date < ?) FROM ({current})"
+        self._database.query(f"CREATE TEMP TABLE gc_baseline AS {query}", [self._before])
 
     def _trim_day(self, day: date, superseded: pa.Array) -> Iterator[Removal]:
         """`pages` goes first, so that the views are right wherever this stops."""
@@ -96,7 +124,9 @@ class OldDays:
 
     def _keep_only(self, ids: pa.Array, name: str, partition: dict[str, object]) -> Removal:
         files = self._lake.files(name, partition)
-        going = sum(len(group) - len(_with(ids, group)) for group in read_groups(files, ["page_id"]))
+        are_rejections = name == REJECTIONS.name
+        groups = read_groups(files, ["page_id", "reason"] if are_rejections else ["page_id"])
+        going = sum(len(group) - len(_with(ids, group, are_rejections)) for group in groups)
         if not going:
             return Removal(name)
         size = sum(file.size for file in files)
@@ -110,7 +140,7 @@ class OldDays:
         for number, file in enumerate(files):
             with Writer(f"{scratch}/{number}.parquet", table.file_schema) as writer:
                 for group in read_groups([file]):
-                    writer.add_table(_with(ids, group))
+                    writer.add_table(_with(ids, group, are_rejections))
             trimmed.append(writer.file)
         with closing(LocalEngine()) as engine:
             merged = compact(engine, {name: trimmed}, scratch)[name]
@@ -122,5 +152,8 @@ class OldDays:
         return list(self._database.query(query, parameters).column(0).to_pylist())
 
 
-def _with(ids: pa.Array, rows: pa.Table) -> pa.Table:
-    return rows.filter(pc.is_in(rows["page_id"], ids))
+def _with(ids: pa.Array, rows: pa.Table, are_rejections: bool) -> pa.Table:
+    """The gate's own rejections stay too, since the next night goes on from them."""
+    return rows.filter(
+        pc.or_(pc.is_in(rows["page_id"], ids), pc.equal(rows["reason"], "held") if are_rejections else False)
+    )

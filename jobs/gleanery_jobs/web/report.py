@@ -1,7 +1,7 @@
 """A run's report as one HTML file, which runs no script and loads nothing."""
 
-import re
-from collections.abc import Iterable, Iterator, Sequence
+import shlex
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from math import floor
 
@@ -9,22 +9,17 @@ from gleanery.explain.queries import counted, moment, shortened
 from gleanery.explain.run import RunReport
 from gleanery.lake.parquet import Row
 from gleanery_jobs.web import asset, charts
+from gleanery_jobs.web.cards import card, grid, numbers, prose
+from gleanery_jobs.web.first_screen import Hold, first_screen, state_of
 from gleanery_jobs.web.html import Content, Html, tag
 
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'"
-# From the gravest down.
-_STATES = {
-    "failed": ("Failed", "bad"),
-    "held": ("Held back", "bad"),
-    "started": ("Unfinished", "warn"),
-    "done": ("Done", "good"),
-}
 _VERDICTS = {"held": "bad", "warned": "warn"}
 _SAMPLE_COLUMNS = 16
 _QUEUED = "waits for a later day's budget"
 
 
-def render(report: RunReport) -> str:
+def render(report: RunReport, holds: Sequence[Hold], lake: str) -> str:
     head = (
         tag("meta", charset="utf-8"),
         tag("meta", http_equiv="Content-Security-Policy", content=_POLICY),
@@ -34,23 +29,20 @@ def render(report: RunReport) -> str:
     )
     body = (
         _header(report),
-        _notices(report),
+        first_screen(report, holds, lake),
         tag("div.pair", _funnel(report), _curve(report)),
         tag("div.pair", _fill_rates(report), _drift(report)),
         tag("div.pair", _hosts(report), _timings(report)),
         _rejections(report),
         [_sample(table, rows, report.row_counts[table]) for table, rows in report.samples.items()],
-        tag("footer", "To follow one page: ", tag("code", "gleanery why LAKE URL")),
+        tag("footer", "To follow one page: ", tag("code", shlex.join(["gleanery", "why", lake, "URL"]))),
     )
     return f"<!doctype html>{tag('html', tag('head', head), tag('body', tag('main', body)), lang='en')}\n"
 
 
 def _header(report: RunReport) -> Html:
     events = report.events.values()
-    word, tone = next(
-        (said for state, said in _STATES.items() if any(event["state"] == state for event in events)),
-        _STATES["done"],
-    )
+    word, tone = state_of(report)
     facts = [
         f"{_duration(sum(event['seconds'] or 0 for event in events))} in {counted(len(events), 'stage')}",
         " and ".join(sorted({event["engine"] or "local" for event in events})) + " engine",
@@ -69,17 +61,6 @@ def _header(report: RunReport) -> Html:
         ),
         tag("p.quiet", " · ".join(facts)),
     )
-
-
-def _notices(report: RunReport) -> Iterator[Html]:
-    """Without the findings, which have their own card."""
-    findings = tuple(finding for row in report.drift for finding in row["findings"])
-    for stage, event in report.events.items():
-        word, tone = _STATES.get(event["state"], (event["state"], "warn"))
-        if event["state"] != "done":
-            said = event["detail"] or "It is still running, or was stopped. Run the day again to finish it."
-            said = "\n".join(line for line in said.splitlines() if not line.endswith(findings))
-            yield tag(f"div.notice.{tone}", tag("strong", f"{word}: {stage}"), tag("p", _prose(said, 1500)))
 
 
 def _funnel(report: RunReport) -> Html:
@@ -106,7 +87,7 @@ def _funnel(report: RunReport) -> Html:
         for name, meaning, count, tone in steps
         if count is not None
     )
-    return _card("Funnel", None, tag("table.funnel", tag("tbody", rows)))
+    return card("Funnel", None, tag("table.funnel", tag("tbody", rows)))
 
 
 def _curve(report: RunReport) -> Content:
@@ -114,7 +95,7 @@ def _curve(report: RunReport) -> Content:
         return None
     fetched, relevant = report.curve[-1]
     note = f"{_percent(relevant, fetched)} of the pages were relevant"
-    return _card("Harvest rate", note, charts.harvest_curve(report.curve))
+    return card("Harvest rate", note, charts.harvest_curve(report.curve))
 
 
 def _fill_rates(report: RunReport) -> Content:
@@ -136,8 +117,8 @@ def _fill_rates(report: RunReport) -> Content:
             )
         )
     span = f"{counted(len(report.nights), 'night')} from {report.nights[0]}"
-    table = _table(("Field", span, "#Pages", "#Filled"), rows)
-    return _card("Fill rates", _of(len(rows), report.fields[0]["total"], "field"), table)
+    table = grid(("Field", span, "#Pages", "#Filled"), rows)
+    return card("Fill rates", _of(len(rows), report.fields[0]["total"], "field"), table)
 
 
 def _night(day: str, check: Row | None) -> charts.Night:
@@ -154,7 +135,7 @@ def _drift(report: RunReport) -> Content:
         calm = tag(
             "p.calm", tag("strong", "Nothing drifted."), f" The gate made {counted(report.checked, 'check')}."
         )
-        return _card("Drift", None, calm)
+        return card("Drift", None, calm)
     items = (
         tag(
             "li",
@@ -162,17 +143,17 @@ def _drift(report: RunReport) -> Content:
             " ",
             tag(
                 "b",
-                shortened(
-                    f"{row['subject']}.{row['field']}" if row["stage"] == "extract" else row["subject"]
-                ),
+                f"{row['subject']}.{row['field']}"
+                if row["stage"] != "strip" and row["field"]
+                else row["subject"],
             ),
-            [tag("p", shortened(finding, 300), dir="auto") for finding in row["findings"]],
+            [tag("p", prose(finding), dir="auto") for finding in row["findings"]],
         )
         for row in report.drift
     )
     total = report.drift[0]["total"]
     shown = f"; the first {len(report.drift)} are shown" if total > len(report.drift) else ""
-    return _card(
+    return card(
         "Drift", f"in {total:,} of {counted(report.checked, 'check')}{shown}", tag("ul.findings", items)
     )
 
@@ -185,14 +166,14 @@ def _hosts(report: RunReport) -> Content:
     ]
     rows = (
         (
-            tag("td.name", shortened(host["host"] or "", 60)),
-            _numbers(host["fetched"], host["requested"] - host["fetched"], *(host[name] for name in steps)),
+            tag("td.name", host["host"]),
+            numbers(host["fetched"], host["requested"] - host["fetched"], *(host[name] for name in steps)),
             tag("td.number.quiet", _bytes(host["bytes"])),
         )
         for host in report.hosts
     )
     header = ("Host", "#Pages", "#Failed", *(f"#{name.capitalize()}" for name in steps), "#Size")
-    return _card("Hosts", _of(len(report.hosts), report.host_count, "host"), _table(header, rows))
+    return card("Hosts", _of(len(report.hosts), report.host_count, "host"), grid(header, rows))
 
 
 def _timings(report: RunReport) -> Html:
@@ -205,7 +186,6 @@ def _timings(report: RunReport) -> Html:
             for table, n in counts.items()
             if n and table not in ("rejections", "checks")
         )
-        said = event["detail"] if event["state"] == "done" else None
         rows.append(
             (
                 tag("td", stage),
@@ -213,34 +193,39 @@ def _timings(report: RunReport) -> Html:
                     "td.bar", charts.bar((seconds or 0) / longest, "" if event["state"] == "done" else "bad")
                 ),
                 tag("td.number", "–" if seconds is None else _duration(seconds)),
-                tag("td.quiet", made, tag("p.said", _prose(said, 600)) if said else None),
+                tag("td.quiet", made),
             )
         )
-    return _card("Timings", None, _table(("Stage", "", "#Time", "Rows"), rows))
+    return card("Timings", None, grid(("Stage", "", "#Time", "Rows"), rows))
 
 
 def _rejections(report: RunReport) -> Html:
-    reasons = [*({"stage": "frontier", **row} for row in report.unfetched), *report.rejections]
+    reasons = [*report.unfetched, *report.rejections]
     if not reasons:
-        return _card("Rejections", None, tag("p.calm", "Every input gave a row."))
+        return card("Rejections", None, tag("p.calm", "Every input gave a row."))
     most = max(row["count"] for row in reasons)
     rows = (
         (
             tag("td.quiet", row["stage"]),
-            tag("td", tag("code", shortened(row["reason"] or ""))),
+            tag("td", tag("code", row["reason"])),
             tag("td.bar", charts.bar(row["count"] / most, "pale")),
-            _numbers(row["count"]),
-            tag(
-                "td.example",
-                shortened(row["url"] or "", 120),
-                " ",
-                tag("span.quiet", _prose(row["detail"] or _QUEUED * (row["reason"] == "queued"), 160)),
-            ),
+            numbers(row["count"]),
+            tag("td.example", _details(row)),
         )
         for row in reasons
     )
     note = "and URLs that the frontier has not fetched" if report.unfetched else None
-    return _card("Rejections", note, _table(("Stage", "Reason", "", "#Count", "For example"), rows))
+    return card("Rejections", note, grid(("Stage", "Reason", "", "#Count", "For example"), rows))
+
+
+def _details(reason: Row) -> Iterator[Html]:
+    """Each wording with its own count, so that one never stands for another."""
+    for own in reason["details"]:
+        count = f"{own['count']:,} × " if own["count"] < reason["count"] else ""
+        said = own["detail"] or _QUEUED * (reason["reason"] == "queued")
+        yield tag("p", count, prose(said), " ", tag("span.quiet", own["url"]))
+    if others := reason["count"] - sum(own["count"] for own in reason["details"]):
+        yield tag("p.quiet", f"and {others:,} with other details")
 
 
 def _sample(table: str, rows: list[Row], total: int) -> Html:
@@ -256,24 +241,7 @@ def _sample(table: str, rows: list[Row], total: int) -> Html:
         for row in rows
     )
     header = [f"#{name}" if name in numeric else name for name in names]
-    return _card(table, f"{len(rows)} of {counted(total, 'row')}", _table(header, cells), "sample")
-
-
-def _card(title: str, note: str | None, content: Html, kind: str = "") -> Html:
-    heading = tag("div.heading", tag("h2", title), tag("span.quiet", note) if note else None)
-    return tag(f"section.card.{kind}", heading, tag("div.scrolls", content), aria_label=title)
-
-
-def _table(header: Sequence[str], rows: Iterable[Content]) -> Html:
-    """A `#` before a column's name aligns it with numbers."""
-    heads = (
-        tag("th.number" if name[:1] == "#" else "th", name.removeprefix("#"), scope="col") for name in header
-    )
-    return tag("table", tag("thead", tag("tr", heads)), tag("tbody", (tag("tr", row) for row in rows)))
-
-
-def _numbers(*counts: int) -> list[Html]:
-    return [tag("td.number" if count else "td.number.quiet", f"{count:,}") for count in counts]
+    return card(table, f"{len(rows)} of {counted(total, 'row')}", grid(header, cells), "sample")
 
 
 def _of(shown: int, total: int, noun: str) -> str | None:
@@ -296,12 +264,6 @@ def _duration(seconds: float) -> str:
 def _bytes(size: int) -> str:
     power = min((len(str(size)) - 1) // 3, 4)
     return f"{size / 1000**power:.{int(power > 1)}f} {('B', 'kB', 'MB', 'GB', 'TB')[power]}"
-
-
-def _prose(text: str, most: int) -> Content:
-    """A message, in which backquotes set off code."""
-    parts = re.split(r"`([^`\n]+)`", text if len(text) <= most else f"{text[:most]}…")
-    return [tag("code", part) if at % 2 else part for at, part in enumerate(parts)]
 
 
 def _value(value: object) -> str:

@@ -13,16 +13,16 @@ from gleanery_schemas.stages import CLASSIFY, TABLES
 from gleanery_schemas.table import PAGE_KEY_NAMES
 
 HOSTS = 12
-REASONS = 20
 CURVE_POINTS = 120
 SAMPLE_ROWS = 5
 NIGHTS = 30
 FIELDS = 100
 FINDINGS = 30
 
-_FAILED_FETCH = "stage = 'ingest' AND fetched_at IS NOT NULL AND reason NOT LIKE 'robots%'"
+_UNANSWERED = "stage = 'ingest' AND fetched_at IS NOT NULL"
+_FAILED_FETCH = f"{_UNANSWERED} AND reason NOT LIKE 'robots%'"
 _HOST = "CASE WHEN url_key LIKE 'http%' THEN split_part(url_key, '/', 3) ELSE 'files' END"
-_EXAMPLE = "min(url) AS url, arg_min(detail, url) AS detail"
+_DETAILS = "min_by({count: n, detail: detail, url: url}, (-n, url), 4) AS details"
 _SAMPLES = {
     "articles": ("title, author, published, url", "has_content"),
     "books": ("title, authors, publisher, year, isbn13, url", "is_book"),
@@ -64,6 +64,18 @@ class RunReport:
     checked: int
     """How many fields and hosts the gate looked at."""
     samples: dict[str, list[Row]]
+    last_night: date | None
+    counts: dict[str, tuple[int | None, int | None]]
+    """Fetches and each table's rows, tonight and on the last night."""
+
+    @property
+    def warnings(self) -> list[str]:
+        """Release 0.1 kept a stage's warning as its detail."""
+        told = (
+            event["warnings"] or [event["detail"]] * (event["state"] == "done")
+            for event in self.events.values()
+        )
+        return list(dict.fromkeys(warning for own in told for warning in own if warning))
 
     @property
     def row_counts(self) -> dict[str, int]:
@@ -94,6 +106,8 @@ def report_of(database: Database, harvest: str | None = None, when: date | None 
         total["books"] if counts.get("books") else None,
         total["held"] or None,
     )
+    last = HarvestDay(day.harvest, nights[-2]) if nights[1:] else None
+    tonight, before = _counts(database, day), _counts(database, last) if last else {}
     return RunReport(
         day,
         events,
@@ -108,6 +122,8 @@ def report_of(database: Database, harvest: str | None = None, when: date | None 
         _drift(database, day),
         rows(database, f"SELECT count(*) AS n FROM checks WHERE {OF_DAY}", *day)[0]["n"],
         _samples(database, day, counts),
+        last.date if last else None,
+        {name: (tonight.get(name), before.get(name)) for name in tonight | before},
     )
 
 
@@ -121,6 +137,15 @@ def _chosen(days: list[HarvestDay], when: date | None) -> HarvestDay:
 def _row_counts(events: dict[str, Row]) -> dict[str, int]:
     counts = (event["row_counts"] or {} for event in events.values())
     return {table: rows for of_stage in counts for table, rows in of_stage.items() if table != "rejections"}
+
+
+def _counts(database: Database, day: HarvestDay) -> dict[str, int]:
+    query = f"""SELECT count(*) FILTER ({GOOD_SQL}) AS good,
+          count(*) - good + (SELECT count(*) FROM rejections WHERE {OF_DAY} AND {_UNANSWERED}) AS other
+        FROM pages WHERE {OF_DAY}"""
+    (fetches,), tables = rows(database, query, *day, *day), _row_counts(newest_events(database, day))
+    own = {name: n for name, n in tables.items() if name not in ("pages", "checks", "frontier")}
+    return {"pages fetched": fetches["good"], "fetches without a page": fetches["other"]} | own
 
 
 def _hosts(database: Database, day: HarvestDay) -> tuple[list[Row], Row]:
@@ -162,17 +187,21 @@ def _curve(database: Database, day: HarvestDay, fetched: int) -> list[tuple[int,
 
 
 def _rejections(database: Database, day: HarvestDay) -> list[Row]:
-    query = f"""SELECT stage, reason, count(*) AS count, {_EXAMPLE}
-        FROM rejections WHERE {OF_DAY} GROUP BY ALL ORDER BY count DESC, stage, reason LIMIT {REASONS}"""
+    """A row for each reason. It has its commonest `details`, each with its own count and one URL."""
+    query = f"""SELECT stage, reason, sum(n)::BIGINT AS count, {_DETAILS} FROM (
+          SELECT stage, reason, detail, count(*) AS n, min(url) AS url FROM rejections WHERE {OF_DAY}
+          GROUP BY ALL
+        ) GROUP BY ALL ORDER BY count DESC, stage, reason"""
     return rows(database, query, *day)
 
 
 def _unfetched(database: Database, day: HarvestDay) -> list[Row]:
     """Less those tried on this day, which are among its rejections."""
-    query = f"""SELECT coalesce(reason, state) AS reason, count(*) AS count, {_EXAMPLE}
-        FROM frontier WHERE harvest = ? AND found_date <= ? AND state IN ('queued', 'disallowed', 'excluded')
-          AND listing IS NOT TRUE AND fetch_date IS DISTINCT FROM ?
-        GROUP BY ALL ORDER BY count DESC, reason LIMIT {REASONS}"""
+    query = f"""SELECT 'frontier' AS stage, reason, sum(n)::BIGINT AS count, {_DETAILS} FROM (
+          SELECT coalesce(reason, state) AS reason, detail, count(*) AS n, min(url) AS url FROM frontier
+          WHERE harvest = ? AND found_date <= ? AND state IN ('queued', 'disallowed', 'excluded')
+            AND listing IS NOT TRUE AND fetch_date IS DISTINCT FROM ? GROUP BY ALL
+        ) GROUP BY ALL ORDER BY count DESC, reason"""
     return rows(database, query, *day, day.date)
 
 
@@ -180,6 +209,7 @@ def _fields(database: Database, day: HarvestDay, since: date) -> list[Row]:
     query = f"""SELECT subject AS wrapper, field, count(*) OVER () AS total,
           list({{night: harvest_date, pages: pages, filled: filled, drifted: len(findings) > 0}}) AS checks
         FROM checks WHERE harvest = ? AND harvest_date BETWEEN ? AND ? AND stage = 'extract'
+          AND field IS NOT NULL
         GROUP BY subject, field
         ORDER BY bool_or(harvest_date = ? AND len(findings) > 0) DESC, 1, 2 LIMIT {FIELDS}"""
     return rows(database, query, day.harvest, since, day.date, day.date)

@@ -22,7 +22,7 @@ __all__ = ["DataFile", "Lake", "partition_of"]
 Result = TypeVar("Result")
 
 _COPIERS = 8
-_RELOADS = 4
+_RELOADS = 20
 _log = logging.getLogger("gleanery")
 
 

@@ -1,75 +1,105 @@
-"""The query of the view `changes`, in SQL that DuckDB, Spark and Trino all take.
+"""The queries of the views `changes` and `article_changes`: how `_latest` moved on each day."""
 
-A *reading* is a capture of which it is known what a wrapper finds on it, be that nothing. A fetch that
-failed, a page that crashed and a page held back are no readings, so no value goes because of them.
-"""
+from gleanery.lake.readings import STEPS, readings
+from gleanery_schemas.stages import STRIP, Declaration
 
-DESCRIPTION = (
-    "A value that `appeared`, `changed` or `went` since the URL was last read, on `previous_date`. "
-    "Only a field with one value on both days has `changed`."
-)
+_ITEM = "harvest, harvest_date, item"
+_RECORD = "harvest, site, wrapper, record_key"
 
 
-def query(faults: str) -> str:
-    """`faults` lists, in SQL, the reasons for a rejection that say nothing about the page."""
-    return f"""WITH found AS (
-  SELECT DISTINCT harvest, harvest_date, page_id, url_key, wrapper FROM attributes
-), read_in_full AS (
-  SELECT harvest, harvest_date, page_id FROM (
-    SELECT harvest, harvest_date, page_id, 0 AS fault FROM found
+def holders(stage: Declaration) -> str:
+    """The parts of a WITH clause that follow each record with a key from page to page.
+
+    In `standing`, a record is there while the newest reading of any page has it, with the values of the
+    newest of all that had it.
+    """
+    return f"""{readings(stage)}, {STEPS}, holders AS (
+  SELECT s.*, split_part(s.url_key, '/', 3) AS site, k.record_key, row_number() OVER (
+    PARTITION BY s.harvest, split_part(s.url_key, '/', 3), s.wrapper, k.record_key
+    ORDER BY s.taken_at, s.harvest_date, s.url_key DESC) AS place
+  FROM steps s JOIN (
+    SELECT DISTINCT harvest, harvest_date, page_id, wrapper, key AS record_key FROM {stage.main_table}
+    WHERE key IS NOT NULL
+  ) k ON k.harvest = s.harvest AND k.harvest_date = s.harvest_date AND k.page_id = s.page_id
+    AND k.wrapper = s.wrapper
+), moves AS (
+  SELECT {_RECORD}, harvest_date, sum(step) AS step, max(place) AS place, min(left_id) AS left_id,
+    min_by(url, left_id) AS left_url, min_by(url_key, left_id) AS left_key
+  FROM (
+    SELECT {_RECORD}, harvest_date, 1 AS step, place, NULL AS left_id, url, url_key FROM holders
     UNION ALL
-    SELECT harvest, harvest_date, page_id, CASE WHEN reason = 'no_values' THEN 0 ELSE 1 END
-    FROM rejections WHERE stage = 'extract' AND reason IN ('no_values', {faults})
-    UNION ALL
-    SELECT p.harvest, p.harvest_date, p.page_id, 0 FROM pages p
-    WHERE p.status IN (404, 410) AND EXISTS (
-      SELECT 1 FROM runs r WHERE r.harvest = p.harvest AND r.harvest_date = p.harvest_date
-        AND r.stage = 'extract' AND r.state IN ('done', 'held'))
-  ) outcomes GROUP BY harvest, harvest_date, page_id HAVING max(fault) = 0
-), readings AS (
-  SELECT p.harvest, p.harvest_date, p.page_id, p.url, p.url_key, w.wrapper, row_number() OVER (
-    PARTITION BY p.harvest, p.harvest_date, p.url_key, w.wrapper
-    ORDER BY p.fetched_at DESC NULLS LAST, p.page_id
-  ) AS recency
-  FROM pages p
-  JOIN (SELECT DISTINCT harvest, url_key, wrapper FROM found) w
-    ON w.harvest = p.harvest AND w.url_key = p.url_key
-  LEFT JOIN found f ON f.harvest = p.harvest AND f.harvest_date = p.harvest_date AND f.page_id = p.page_id
-    AND f.wrapper = w.wrapper
-  LEFT JOIN read_in_full r
-    ON r.harvest = p.harvest AND r.harvest_date = p.harvest_date AND r.page_id = p.page_id
-  WHERE f.page_id IS NOT NULL OR r.page_id IS NOT NULL
-), steps AS (
-  SELECT harvest, harvest_date, page_id, url, url_key, wrapper,
-    lag(harvest_date) OVER (PARTITION BY harvest, url_key, wrapper ORDER BY harvest_date) AS previous_date,
-    lag(page_id) OVER (PARTITION BY harvest, url_key, wrapper ORDER BY harvest_date) AS previous_page_id
-  FROM readings WHERE recency = 1
-), numbered AS (
-  SELECT harvest, harvest_date, page_id, wrapper, field, value,
-    row_number() OVER (PARTITION BY harvest, harvest_date, page_id, wrapper, field, value ORDER BY value)
-      AS nth
-  FROM attributes
-), sides AS (
-  SELECT s.*, a.field, a.value, a.nth, 1 AS is_old, 0 AS is_new FROM steps s JOIN numbered a
-    ON a.harvest = s.harvest AND a.harvest_date = s.previous_date AND a.page_id = s.previous_page_id
-    AND a.wrapper = s.wrapper
+    SELECT {_RECORD}, next_date, -1, 0, next_page_id, url, url_key FROM holders WHERE next_date IS NOT NULL
+  ) ends GROUP BY {_RECORD}, harvest_date
+), standing AS (
+  SELECT moves.*, CASE WHEN sum(step) OVER so_far > 0 THEN max(place) OVER so_far END AS holder
+  FROM moves WINDOW so_far AS (PARTITION BY {_RECORD} ORDER BY harvest_date)
+)"""
+
+
+def value_changes(stage: Declaration) -> str:
+    """The values of wrappers that came to a page or left it are pooled, so a new name is no change.
+
+    Nor is it one when the same values of a page gain or lose a key.
+    """
+    same_record = " AND ".join(f"{{0}}.{column} = t.{column}" for column in _RECORD.split(", "))
+    values = f"""SELECT i.*, a.field, a.value, {{flags}} FROM items i JOIN {stage.main_table} a
+    ON a.harvest = i.harvest AND a.harvest_date = i.{{date}} AND a.page_id = i.{{page}}
+    AND a.wrapper = i.wrapper AND coalesce(a.key, '') = i.record_key"""
+    return f"""WITH {holders(stage)}, turns AS (
+  SELECT standing.*, lag(holder) OVER (PARTITION BY {_RECORD} ORDER BY harvest_date) AS previous_holder
+  FROM standing
+), items AS (
+  SELECT harvest, harvest_date, previous_date, page_id, url, url_key, wrapper, '' AS record_key,
+    url_key AS item, previous_page_id, harvest_date AS new_date, page_id AS new_page_id
+  FROM steps
   UNION ALL
-  SELECT s.*, a.field, a.value, a.nth, 0, 1 FROM steps s JOIN numbered a
-    ON a.harvest = s.harvest AND a.harvest_date = s.harvest_date AND a.page_id = s.page_id
-    AND a.wrapper = s.wrapper
-), sized AS (
-  SELECT sides.*, CASE WHEN
-    sum(is_old) OVER (PARTITION BY harvest, harvest_date, page_id, wrapper, field) = 1 AND
-    sum(is_new) OVER (PARTITION BY harvest, harvest_date, page_id, wrapper, field) = 1
-  THEN '' ELSE value END AS slot
-  FROM sides
+  SELECT t.harvest, t.harvest_date, o.harvest_date, coalesce(n.page_id, t.left_id),
+    coalesce(n.url, t.left_url), coalesce(n.url_key, t.left_key), t.wrapper, t.record_key,
+    t.site || ' ' || t.record_key, o.page_id, n.harvest_date, n.page_id
+  FROM turns t
+  LEFT JOIN holders o ON {same_record.format("o")} AND o.place = t.previous_holder
+  LEFT JOIN holders n ON {same_record.format("n")} AND n.place = t.holder
+), sides AS (
+  {values.format(flags="1 AS is_old, 0 AS is_new", date="previous_date", page="previous_page_id")}
+  UNION ALL
+  {values.format(flags="0, 1", date="new_date", page="new_page_id")}
+), owned AS (
+  SELECT sides.*, CASE WHEN max(is_old) OVER own = max(is_new) OVER own THEN wrapper ELSE '' END AS owner
+  FROM sides WINDOW own AS (PARTITION BY {_ITEM}, wrapper)
+), slotted AS (
+  SELECT owned.*,
+    row_number() OVER (PARTITION BY {_ITEM}, owner, field, value, is_old ORDER BY wrapper) AS nth,
+    CASE WHEN sum(is_old) OVER own = 1 AND sum(is_new) OVER own = 1 THEN '' ELSE value END AS slot
+  FROM owned WINDOW own AS (PARTITION BY {_ITEM}, owner, field)
 ), paired AS (
-  SELECT harvest, harvest_date, previous_date, page_id, url, url_key, wrapper, field,
+  SELECT harvest, harvest_date, max(previous_date) AS previous_date, max_by(page_id, is_new) AS page_id,
+    max_by(url, is_new) AS url, max_by(url_key, is_new) AS url_key, max_by(wrapper, is_new) AS wrapper, field,
     max(CASE WHEN is_old = 1 THEN value END) AS old_value,
-    max(CASE WHEN is_new = 1 THEN value END) AS new_value
-  FROM sized GROUP BY harvest, harvest_date, previous_date, page_id, url, url_key, wrapper, field, slot, nth
+    max(CASE WHEN is_new = 1 THEN value END) AS new_value,
+    max(record_key) AS record_key, sum(is_new) - sum(is_old) AS gain
+  FROM slotted GROUP BY {_ITEM}, owner, field, slot, nth
+), differing AS (
+  SELECT paired.*, gain <> 0 AND sum(gain) OVER own = 0 AND min(record_key) OVER own = ''
+    AND max(record_key) OVER own <> '' AS is_rekeyed
+  FROM paired WHERE old_value IS DISTINCT FROM new_value
+  WINDOW own AS (PARTITION BY harvest, harvest_date, page_id, field, coalesce(old_value, new_value))
 )
 SELECT harvest, harvest_date, previous_date, page_id, url, url_key, wrapper, field,
-  CASE WHEN old_value IS NULL THEN 'appeared' WHEN new_value IS NULL THEN 'went' ELSE 'changed' END AS change,
-  old_value, new_value
-FROM paired WHERE old_value IS DISTINCT FROM new_value"""
+  CASE WHEN gain > 0 THEN 'appeared' WHEN gain < 0 THEN 'went' ELSE 'changed' END AS change,
+  old_value, new_value, nullif(record_key, '') AS key
+FROM differing WHERE NOT is_rekeyed"""
+
+
+def article_changes() -> str:
+    """A page without content is no article."""
+    return f"""WITH {readings(STRIP)}, {STEPS}, written AS (
+  SELECT harvest, harvest_date, page_id, title, md5(text) AS text_hash FROM articles WHERE has_content
+)
+SELECT s.harvest, s.harvest_date, s.previous_date, s.page_id, s.url, s.url_key,
+  CASE WHEN o.page_id IS NULL THEN 'appeared' WHEN n.page_id IS NULL THEN 'went' ELSE 'changed' END AS change,
+  CASE WHEN n.page_id IS NULL THEN o.title ELSE n.title END AS title, s.previous_page_id
+FROM steps s
+LEFT JOIN written o
+  ON o.harvest = s.harvest AND o.harvest_date = s.previous_date AND o.page_id = s.previous_page_id
+LEFT JOIN written n ON n.harvest = s.harvest AND n.harvest_date = s.harvest_date AND n.page_id = s.page_id
+WHERE o.text_hash IS DISTINCT FROM n.text_hash OR o.title IS DISTINCT FROM n.title"""

@@ -13,19 +13,28 @@ def statements(tables: Sequence[Table], views: Sequence[View], lake: str, dialec
     for table in tables:
         yield from _DECLARE[dialect](table, f"{root}/{table.name}", dialect)
     for view in views:
-        yield f"CREATE OR REPLACE VIEW {view.name} AS\n{view.query}"
+        # Trino hashes only bytes.
+        query = (
+            view.query.replace("md5(text)", "md5(to_utf8(text))")
+            if dialect in ("trino", "athena")
+            else view.query
+        )
+        yield f"CREATE OR REPLACE VIEW {view.name} AS\n{query}"
 
 
 def _duckdb(table: Table, location: str, dialect: str) -> Iterator[str]:
     files = quoted_text(
         "".join(f"[{c}]" if c in "*?[" else c for c in location) + "/harvest=*/**/*.parquet", dialect
     )
+    # Files that an earlier release wrote may all lack a column.
+    nulls = ", ".join(f"NULL::{sql_type(c.type)} AS {quoted_name(c.name, dialect)}" for c in table.columns)
     types = ", ".join(
         f"{column.name}: {quoted_text(sql_type(column.type), dialect)}" for column in table.partitions
     )
     yield (
         f"CREATE OR REPLACE VIEW {quoted_name(table.name, dialect)} AS SELECT * FROM read_parquet(\n"
-        f"  {files}, union_by_name = true, hive_partitioning = true, hive_types = {{{types}}})"
+        f"  {files}, union_by_name = true, hive_partitioning = true, hive_types = {{{types}}})\n"
+        f"UNION ALL BY NAME SELECT {nulls} WHERE false"
     )
 
 

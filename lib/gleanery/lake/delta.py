@@ -30,6 +30,16 @@ Result = TypeVar("Result")
 FORMAT = 1
 _FORMAT_KEY, _READS_KEY = "gleanery.format", "gleanery.step.reads"
 _ATTEMPTS = 60
+_PROPERTIES = {
+    # A reader opens every commit since the last checkpoint.
+    "delta.checkpointInterval": "10",
+    # Files are deleted as soon as they are replaced, so checkpoints need not list them.
+    "delta.deletedFileRetentionDuration": "interval 0 seconds",
+    # `trim` does this by number, which also bounds the log of a busy table.
+    "delta.enableExpiredLogCleanup": "false",
+}
+_KEPT_COMMITS = 100
+_NUMBERED = re.compile(r"/_delta_log/(\d{20})\.[^/]*$")
 _COLOUR = re.compile(r"\x1b\[\d+m")
 
 
@@ -85,6 +95,32 @@ class DeltaLog:
         """In one step, adds files that are in place and removes the partition's for which `goes` holds."""
         self._retry(partial(self._commit, partition, added, goes))
 
+    def trim(self) -> list[storage.File]:
+        """Deletes the commits that a checkpoint at least 100 commits back stands for, and gives them."""
+        if not (table := self._retry(self._load)):
+            return []
+        if _PROPERTIES.items() - table.metadata().configuration.items():
+            self._retry(self._adopt_properties)
+        listed = storage.list_files(f"{self.location}/_delta_log")
+        numbered = [(int(found[1]), file) for file in listed if (found := _NUMBERED.search(file.location))]
+        old_enough = (
+            n
+            for n, file in numbered
+            if n <= table.version() - _KEPT_COMMITS and ".checkpoint." in file.location
+        )
+        first = max(old_enough, default=0)
+        old = [file for number, file in numbered if number < first]
+        storage.delete(file.location for file in old)
+        return old
+
+    def _adopt_properties(self) -> None:
+        """For a table that release 0.1 made."""
+        if table := self._load():
+            table.alter.set_table_properties(
+                _PROPERTIES, False, commit_properties=CommitProperties(max_commit_retries=0)
+            )
+            table.create_checkpoint()
+
     def _prepare(self, declared: Table) -> None:
         missing = self.check(declared)
         if self._table is None:
@@ -95,7 +131,7 @@ class DeltaLog:
                     partition_by=[column.name for column in declared.partitions],
                     name=declared.name,
                     description=declared.description,
-                    configuration={_FORMAT_KEY: str(FORMAT)}
+                    configuration={_FORMAT_KEY: str(FORMAT), **_PROPERTIES}
                     | ({_READS_KEY: reads} if (reads := declared.step_reads) else {}),
                     raise_if_key_not_exists=False,
                     storage_options=self._options,
@@ -219,6 +255,11 @@ def partition_of(file: DataFile) -> dict[str, Any]:
             break
         values[name] = value
     return values
+
+
+def day_of(file: DataFile) -> str:
+    """The `harvest_date` of a table's file, in ISO form."""
+    return file.location.rpartition("/harvest_date=")[2][:10]
 
 
 def _storage_options(location: str) -> dict[str, str]:

@@ -5,7 +5,7 @@ from datetime import UTC, date, datetime
 from functools import lru_cache
 
 from gleanery.lake import DataFile, Lake, reloading
-from gleanery.lake.delta import Partition
+from gleanery.lake.delta import Partition, day_of
 from gleanery.lake.parquet import read_table
 from gleanery_schemas.tables.runs import RUNS
 
@@ -22,6 +22,8 @@ class Event:
     engine: str | None = None
     detail: str | None = None
     recorded_at: datetime = field(default_factory=lambda: datetime.now(UTC))
+    warnings: list[str] | None = None
+    harvest_file: str | None = None
 
     @property
     def is_published(self) -> bool:
@@ -50,9 +52,17 @@ class Journal:
         self._lake.sweep(RUNS, self._partition, writer=f"{self._stage}-")
 
 
-def stages_run(lake: Lake, harvest: str, day: date) -> set[str]:
-    """The stages that have an event on a day."""
-    return {event.stage for event in _events(lake, {"harvest": harvest, "harvest_date": day})}
+def newest_events(lake: Lake, harvest: str, day: date) -> dict[str, Event]:
+    """The newest event of each stage that has one on a day."""
+    events = _events(lake, {"harvest": harvest, "harvest_date": day})
+    return {event.stage: event for event in sorted(events, key=lambda event: event.sequence)}
+
+
+def days_run(lake: Lake, harvest: str) -> list[date]:
+    """The days that have events, in order."""
+    return sorted(
+        map(date.fromisoformat, {day_of(file) for file in lake.files(RUNS.name, {"harvest": harvest})})
+    )
 
 
 def _events(lake: Lake, partition: Partition) -> list[Event]:

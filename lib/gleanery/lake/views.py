@@ -1,94 +1,76 @@
 """The views over a lake's tables, in SQL that DuckDB, Spark and Trino all take."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from gleanery.errors import CRASHES
 from gleanery.lake import changes
-from gleanery_schemas.captures import GONE, GOOD_SQL
-from gleanery_schemas.stages import CRAWL, Declaration, owner_of
+from gleanery.lake.readings import NEWEST, readings
+from gleanery_schemas.stages import EXTRACT, STRIP, Declaration, owner_of
+from gleanery_schemas.table import Table
+from gleanery_schemas.tables.changes import PAST_ARTICLE_CHANGES, PAST_CHANGES, TRIMMED
 
-# These say nothing about the page, so an earlier capture stands in for it.
-OUR_FAULTS = (*CRASHES, "held", "input_changed", "input_missing")
-_NEWEST_FIRST = (
-    "coalesce(p.fetched_at, CAST(p.harvest_date AS timestamp)) DESC, p.harvest_date DESC, p.page_id"
-)
+_EVIDENCE = ("runs", "pages", "rejections")
 
 
 class View(NamedTuple):
     name: str
     description: str
     query: str
+    tables: tuple[str, ...]
+    """Those of its tables that have a partition for each day."""
+    past: Table | None = None
+    """For a view of each day's changes: where `gc` keeps its rows, and so what its columns are."""
 
 
-def views(tables: Iterable[str], declared: Sequence[Declaration]) -> list[View]:
-    """In an order in which they can be created."""
-    stages = {table: stage for table in tables if (stage := owner_of(table, declared))}
-    latest = [_latest(table, stage) for table, stage in stages.items()]
-    if "attributes" not in stages:
-        return latest
-    return [*latest, View("changes", changes.DESCRIPTION, changes.query(_list(OUR_FAULTS)))]
+def views(tables: Collection[str], declared: Sequence[Declaration]) -> list[View]:
+    """The views of a lake that has these tables."""
+    found = [_latest(table, stage) for table in tables if (stage := owner_of(table, declared))]
+    if EXTRACT.main_table in tables:
+        said = (
+            "A value that `appeared`, `changed` or `went` since its URL, or its record's `key`, was last "
+            "read on `previous_date`. Only a field with one value on both days has `changed`."
+        )
+        found.append(_daily(PAST_CHANGES, said, changes.value_changes(EXTRACT), [EXTRACT], tables))
+    if STRIP.main_table in tables:
+        said = (
+            "An article that `appeared`, `changed` in title or text, or `went` since its URL was last read."
+        )
+        found.append(_daily(PAST_ARTICLE_CHANGES, said, changes.article_changes(), [STRIP], tables))
+    return found
 
 
-def newest_captures(stage: Declaration) -> str:
-    """For each URL, the newest capture that the stage has read and that is good or says that it is gone."""
-    return f"""SELECT harvest, harvest_date, page_id, status FROM (
-    SELECT p.harvest, p.harvest_date, p.page_id, p.status, row_number() OVER (
-      PARTITION BY p.harvest, p.url_key
-      ORDER BY {_NEWEST_FIRST}
-    ) AS recency
-    FROM pages p
-    WHERE {_is_read(stage)}
-      AND NOT EXISTS (
-        SELECT 1 FROM rejections x WHERE x.harvest = p.harvest AND x.harvest_date = p.harvest_date
-          AND x.page_id = p.page_id AND {_is_fault(stage)})
-  ) captures WHERE recency = 1"""
-
-
-def _newest_by_wrapper(table: str, stage: Declaration) -> str:
-    """A page that is held back for one wrapper still counts for another that has rows of it."""
-    return f"""SELECT harvest, harvest_date, page_id, wrapper, status FROM (
-    SELECT p.harvest, p.harvest_date, p.page_id, w.wrapper, p.status, row_number() OVER (
-      PARTITION BY p.harvest, p.url_key, w.wrapper
-      ORDER BY {_NEWEST_FIRST}
-    ) AS recency
-    FROM pages p
-    JOIN (SELECT DISTINCT harvest, url_key, wrapper FROM {table}) w
-      ON w.harvest = p.harvest AND w.url_key = p.url_key
-    LEFT JOIN (SELECT DISTINCT harvest, harvest_date, page_id, wrapper FROM {table}) f
-      ON f.harvest = p.harvest AND f.harvest_date = p.harvest_date AND f.page_id = p.page_id
-      AND f.wrapper = w.wrapper
-    LEFT JOIN (
-      SELECT DISTINCT harvest, harvest_date, page_id FROM rejections x WHERE {_is_fault(stage)}
-    ) faults ON faults.harvest = p.harvest AND faults.harvest_date = p.harvest_date
-      AND faults.page_id = p.page_id
-    WHERE {_is_read(stage)}
-      AND (faults.page_id IS NULL OR f.page_id IS NOT NULL)
-  ) captures WHERE recency = 1"""
-
-
-def _is_read(stage: Declaration) -> str:
-    return f"""({GOOD_SQL} OR p.status IN {GONE})
-      AND EXISTS (
-        SELECT 1 FROM runs r WHERE r.harvest = p.harvest AND r.harvest_date = p.harvest_date
-          AND r.stage = '{stage.name}' AND r.state IN ('done', 'held'))"""
-
-
-def _is_fault(stage: Declaration) -> str:
-    readers = [name for name in stage.lineage if name != CRAWL.name]
-    return f"""x.stage IN ({_list(readers)})
-          AND x.reason IN ({_list(OUR_FAULTS)})"""
+def current_captures(declared: Sequence[Declaration]) -> str:
+    """The query for the captures that `_latest` shows, or on which it and later days' changes depend."""
+    keys = "harvest, harvest_date, page_id"
+    parts = [
+        f"WITH {readings(stage)}, {NEWEST} SELECT {keys} FROM newest" for stage in declared if stage.follows
+    ]
+    parts.append(
+        f"""WITH {changes.holders(EXTRACT)} SELECT {keys} FROM holders JOIN (
+          SELECT harvest, site, wrapper, record_key, max(place) AS place FROM moves
+          GROUP BY ALL HAVING sum(step) > 0
+        ) USING (harvest, site, wrapper, record_key, place)"""
+    )
+    return " UNION ".join(f"FROM ({part})" for part in parts)
 
 
 def _latest(table: str, stage: Declaration) -> View:
-    by_wrapper = stage.gate == "wrapper"
-    query = f"""SELECT t.* FROM {table} t JOIN (
-  {_newest_by_wrapper(table, stage) if by_wrapper else newest_captures(stage)} AND status NOT IN {GONE}
-) newest
-ON t.harvest = newest.harvest AND t.harvest_date = newest.harvest_date AND t.page_id = newest.page_id"""
-    query += " AND t.wrapper = newest.wrapper" * by_wrapper
-    return View(f"{table}_latest", f"The rows of `{table}` for the newest good capture of each URL.", query)
+    query = f"""WITH {readings(stage)}, {NEWEST}
+SELECT t.* FROM {table} t JOIN newest n
+ON t.harvest = n.harvest AND t.harvest_date = n.harvest_date AND t.page_id = n.page_id AND n.is_gone = 0"""
+    query += " AND t.wrapper = n.wrapper" * (stage.gate == "wrapper")
+    said = f"The rows of `{table}` for the newest good capture of each URL."
+    return View(f"{table}_latest", said, query, tuple(dict.fromkeys((*_EVIDENCE, stage.main_table, table))))
 
 
-def _list(values: Iterable[object]) -> str:
-    return ", ".join(map(repr, values))
+def _daily(past: Table, said: str, query: str, stages: list[Declaration], tables: Collection[str]) -> View:
+    if TRIMMED.name in tables:
+        is_past = (
+            "EXISTS (SELECT 1 FROM trimmed t WHERE t.harvest = c.harvest AND c.harvest_date <= t.last_date)"
+        )
+        columns = ", ".join(["harvest", *past.file_schema.names])
+        query = f"""SELECT {columns} FROM ({query}) c WHERE NOT {is_past}
+UNION ALL
+SELECT {columns} FROM {past.name} c WHERE {is_past}"""
+    own = (*_EVIDENCE, *(stage.main_table for stage in stages))
+    return View(past.name.removeprefix("past_"), said, query, own, past)

@@ -20,6 +20,7 @@ class WrapperEntry:
     table: str
     original: Wrapper
     """The user's file, for which `wrapper` may be a repair."""
+    key: tuple[str, ...] = ()
 
     @classmethod
     def of(cls, settings: ExtractSettings) -> "WrapperEntry":
@@ -27,7 +28,12 @@ class WrapperEntry:
         if not re.fullmatch(rf"{RECORDS_PREFIX}[a-z0-9_]+", table):
             raise UsageError(f"No table can be named after the wrapper {name!r}. Give it a `table`.")
         wrapper = Wrapper.load(settings.wrapper)
-        return cls(name, wrapper, url_pattern(settings.urls), table, wrapper)
+        if unknown := [field for field in settings.key if field not in wrapper.fields]:
+            raise UsageError(
+                f"The `key` of the wrapper {name} names {unknown[0]!r}. "
+                f"Choose from {', '.join(wrapper.fields)}."
+            )
+        return cls(name, wrapper, url_pattern(settings.urls), table, wrapper, tuple(settings.key))
 
     @property
     def made_by(self) -> str:

@@ -18,6 +18,8 @@ class ExtractSettings(Settings):
     """Patterns for whole URLs, in which `*` stands for any text."""
     table: TableName | None = None
     """Records go to `records_<table>`; by default it is named after the wrapper. Wrappers may share one."""
+    key: Annotated[list[str], OneOrMany] = Field(default_factory=list)
+    """The fields that identify a record, on whichever page of its site it stands. `changes` follows it."""
 
     @property
     def name(self) -> str:

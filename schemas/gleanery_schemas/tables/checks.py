@@ -10,11 +10,11 @@ CHECKS = Table(
     "What the quality gate saw of a wrapper's field (stage `extract`) or of a host (stage `strip`).",
     (
         Column("subject", pa.string(), "The wrapper's name, or the host."),
-        Column("field", pa.string(), "The wrapper's field; `content` for a host."),
+        Column("field", pa.string(), "The wrapper's field; `content` for a host; null for a loss of pages."),
         Column(
             "verdict",
             pa.string(),
-            "For all the subject's rows: `passed`, `warned`, `held`, `approved` or `repaired`.",
+            "For the subject's rows, or for its loss: `passed`, `warned`, `held`, `approved` or `repaired`.",
         ),
         Column("findings", STRINGS, "How the field moved, in words; empty where it did not."),
         Column("pages", pa.int64(), "The pages examined: all of a host's, and up to 400 of a wrapper's."),

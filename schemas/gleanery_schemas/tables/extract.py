@@ -13,6 +13,8 @@ RECORDS_PREFIX = "records_"
 _WRAPPER = Column("wrapper", pa.string(), "The name of the wrapper's file, without `.json`.")
 _ARROW = {"text": pa.string(), "url": pa.string(), "integer": pa.int64(), "date": pa.date32()}
 
+KEY = Column("key", pa.string(), "The `key` of its record, if one is set; several fields are a JSON list.")
+
 ATTRIBUTES = Table(
     "attributes",
     "A value that a wrapper found, as the page has it.",
@@ -25,6 +27,7 @@ ATTRIBUTES = Table(
         Column("start_offset", pa.int32(), "Where it starts in the page's decoded source, in characters."),
         Column("end_offset", pa.int32(), "Where it ends there."),
         PRODUCED_BY,
+        KEY,
     ),
 )
 

@@ -22,6 +22,8 @@ PAGES = Table(
         Column("length", pa.int64(), "The bytes of its record there, or of the loose file."),
         Column("warc_digest", pa.string(), "The WARC-Payload-Digest of that record, in lower case."),
         Column("warc_record_id", pa.string(), "The WARC-Record-ID of that record."),
+        Column("redirects_to", pa.string(), "Where it redirects, unless to another spelling of its own URL."),
+        Column("blank", pa.bool_(), "Whether the body is empty, or only an error message in JSON."),
     ),
 )
 
@@ -33,7 +35,11 @@ INPUTS = Table(
         Column("size", pa.int64(), "Its bytes."),
         Column("version", pa.string(), "Its ETag, or its size and time of change."),
         Column(
-            "source", pa.string(), "`dated` or `undated` for a path of `archives`; `given` for `--input`."
+            "source",
+            pa.string(),
+            "`dated` or `undated` for a path of `archives`; `given` for `--input`; `touched` for a file "
+            "that another day has read, and whose time of change alone is new.",
         ),
+        Column("checksum", pa.string(), "The SHA-256 of a file on disk, unless its path has a date."),
     ),
 )

@@ -2,7 +2,7 @@
 
 import pyarrow as pa
 
-from gleanery_schemas.table import HARVEST, HARVEST_DATE, PAGE_KEYS, TIMESTAMP, Column, Table
+from gleanery_schemas.table import HARVEST, HARVEST_DATE, PAGE_KEYS, STRINGS, TIMESTAMP, Column, Table
 
 STAGE = Column("stage", pa.string(), "The stage.")
 
@@ -35,5 +35,7 @@ RUNS = Table(
         Column("engine", pa.string(), "`local` or `spark`."),
         Column("detail", pa.string(), "Why it failed or was held, or what it warned of."),
         Column("recorded_at", TIMESTAMP, "When the event happened."),
+        Column("warnings", STRINGS, "Every warning that the stage gave, or the run before it."),
+        Column("harvest_file", pa.string(), "The harvest file of the run, if it had one."),
     ),
 )

@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING
 from gleanery import storage
 from gleanery.crawl.checkpoint import Checkpoint, Spent
 from gleanery.errors import GleaneryError, UsageError
+from gleanery.gate.losses import FEW_LOST
 from gleanery.lake import DataFile
 from gleanery_jobs.framework.crawl_files import archive_rounds, checkpoint_location, state_folder
 from gleanery_jobs.framework.stage import Outcome, Stage, Tally, digest
 from gleanery_jobs.framework.topic import harvest_topic, topic_version
 from gleanery_jobs.gate.files import hosts_with_held_losses
-from gleanery_jobs.gate.rulings import FEW_LOST
 from gleanery_schemas.harvest.crawl import CrawlSettings
 from gleanery_schemas.table import Table
 from gleanery_schemas.tables.crawl import FRONTIER

@@ -52,7 +52,10 @@ class Extract(PageStage):
         return [ATTRIBUTES, *(records_table(name, self._fields(name)) for name in names)]
 
     def settings(self) -> object:
-        return [[entry.name, entry.wrapper.digest, entry.urls.pattern, entry.table] for entry in self.entries]
+        return [
+            [entry.name, entry.wrapper.digest, entry.urls.pattern, entry.table, entry.key]
+            for entry in self.entries
+        ]
 
     def selection(self) -> Selection:
         media_types = tuple(
@@ -63,6 +66,10 @@ class Extract(PageStage):
 
     def page_function(self) -> PageFunction:
         return WrapperRows(tuple(self.entries))
+
+    def likely_slip(self) -> str:
+        patterns = ", ".join(pattern for settings in self.run.harvest.extract for pattern in settings.urls)
+        return f"Check the wrappers and their `urls` ({patterns})."
 
     def review(self, output: Output, tally: Tally) -> Output:
         gate = Gate(self)

@@ -1,5 +1,6 @@
 """The rows that a harvest's wrappers make of a page."""
 
+import json
 from dataclasses import dataclass
 
 from gleanery.lake.parquet import Row
@@ -50,12 +51,14 @@ def rows_of(entry: WrapperEntry, found: Extraction) -> dict[str, list[Row]]:
                 ]
             row |= {column: own if field.repeats else own[0] for column, own in cells.items()}
         records.append(row)
+    keys = _keys_of_values(entry.key, found)
     attributes: list[Row] = [
         {
             "wrapper": entry.name,
             "field": name,
             "value": value.text,
             "record": first_record.get((name, value.start)),
+            "key": keys.get((name, value.start)),
             "start_offset": value.start,
             "end_offset": value.end,
             "produced_by": f"{entry.made_by}#{found.extractor_of(name, value)}",
@@ -64,3 +67,14 @@ def rows_of(entry: WrapperEntry, found: Extraction) -> dict[str, list[Row]]:
         for value in values
     ]
     return {ATTRIBUTES.name: attributes, entry.table: records}
+
+
+def _keys_of_values(fields: tuple[str, ...], found: Extraction) -> dict[tuple[str, int], str | None]:
+    """The key of each value's record, by field and offset. A value that several records share has none."""
+    keys: dict[tuple[str, int], str | None] = {}
+    for record in found.grouped if fields else ():
+        texts = [record[name][0].text if record.get(name) else None for name in fields]
+        key = json.dumps(texts, ensure_ascii=False) if texts[1:] and any(texts) else texts[0] or None
+        for place in ((name, value.start) for name, values in record.items() for value in values):
+            keys[place] = key if keys.get(place, key) == key else None
+    return keys

@@ -6,21 +6,23 @@ from functools import cached_property
 
 from gleanery import storage
 from gleanery.errors import UsageError
-from gleanery.lake import DataFile, partition_of
+from gleanery.lake import DataFile
+from gleanery.lake.delta import day_of
+from gleanery.lake.parquet import read_groups
 from gleanery.lake.runs import Event
 from gleanery_jobs.framework.crawl_files import crawled_archives
 from gleanery_jobs.framework.run import Run
-from gleanery_jobs.framework.stage import Output, Stage, Tally, digest
+from gleanery_jobs.framework.stage import Outcome, Output, Stage, Tally, digest
 from gleanery_jobs.stages.ingest import captured, ledger
 from gleanery_jobs.stages.ingest.pages import read_pages
 from gleanery_jobs.stages.ingest.parts import InputFile
 from gleanery_schemas.table import Table
 from gleanery_schemas.tables.ingest import INPUTS, PAGES
-from gleanery_schemas.tables.runs import RUNS
+from gleanery_schemas.tables.runs import REJECTIONS, RUNS
 
 
 class Ingest(Stage):
-    version = 2
+    version = 3
 
     def check(self) -> None:
         harvest = self.run.harvest
@@ -37,7 +39,18 @@ class Ingest(Stage):
         if self._is_captured:
             return digest([self.name, self.version, self._captured_day.checksum])
         inside = f"{self.run.lake.location}/"
-        return digest([self.name, self.version, [(f[0].removeprefix(inside), *f[1:]) for f in self._files]])
+        files = [(f.location.removeprefix(inside), f.size, f.checksum or f.version) for f in self._files]
+        return digest([self.name, self.version, files])
+
+    def execute(self) -> Outcome:
+        outcome = super().execute()
+        if not self._is_captured:
+            ledger.settle(self.run, self._claimed)
+        return outcome
+
+    def likely_slip(self) -> str:
+        paths = ", ".join((*self.run.harvest.archives, *self.run.inputs)) or "none"
+        return f"Check the paths of `archives` ({paths}), and that no file is missing or was cut short."
 
     def trusted(self) -> Event:
         """Files that have come since then are the next ingest's."""
@@ -45,7 +58,7 @@ class Ingest(Stage):
 
     def is_current(self, event: Event, fingerprint: str) -> bool:
         return super().is_current(event, fingerprint) and not (
-            event.detail and self._has_new_originals(event)
+            self._lacks_originals() and self._has_new_originals(event)
         )
 
     def produce(self, scratch: str, tally: Tally) -> Output:
@@ -65,15 +78,23 @@ class Ingest(Stage):
         return captured.index(self.run, self.version).get(self.run.day, captured.CapturedDay({}, 0))
 
     @cached_property
+    def _claimed(self) -> list[ledger.Input]:
+        return ledger.claim(self.run)
+
+    @cached_property
     def _files(self) -> list[InputFile]:
-        claimed: list[InputFile] = [entry[:3] for entry in ledger.claim(self.run)]
+        claimed = [entry.file for entry in self._claimed if entry.source != ledger.TOUCHED]
         # A crawl's files never change, so they have no version, and a lake can be copied.
         crawled = {location: storage.stat(location) for location in crawled_archives(self.run)}
-        return claimed + [(location, file.size if file else 0, None) for location, file in crawled.items()]
+        return claimed + [InputFile(location, file.size if file else 0) for location, file in crawled.items()]
 
     def _earlier_pages(self) -> list[DataFile]:
         files = self.run.lake.files(PAGES.name, {"harvest": self.run.harvest.name})
-        return [file for file in reversed(files) if partition_of(file)["harvest_date"] < str(self.run.day)]
+        return [file for file in reversed(files) if day_of(file) < str(self.run.day)]
+
+    def _lacks_originals(self) -> bool:
+        groups = read_groups(self.run.lake.files(REJECTIONS.name, self.partition), ["reason"])
+        return any("original_missing" in group["reason"].unique().to_pylist() for group in groups)
 
     def _has_new_originals(self, since: Event) -> bool:
         columns = ("stage", "state", "recorded_at")
@@ -102,4 +123,4 @@ def days_with_input(run: Run, days: list[date]) -> list[date]:
 
 def _days_in(run: Run, table: Table) -> set[date]:
     files = run.lake.files(table.name, {"harvest": run.harvest.name})
-    return {date.fromisoformat(partition_of(file)["harvest_date"]) for file in files}
+    return {date.fromisoformat(day_of(file)) for file in files}

@@ -46,7 +46,7 @@ _KNOWN: dict[str, dict[date, CapturedDay]] = {}
 
 
 def _pieces(run: Run, version: int) -> list[_Piece]:
-    files = [entry[:3] for entry in collection(run)]
+    files = [entry.file for entry in collection(run)]
     manifest = run.lake.kept(f"_index/{run.harvest.name}/{digest([version, files])}/days.json")
     (root, name, _), scratch = manifest.rsplit("/", 2), run.lake.staging(run.harvest.name, "index")
     if storage.stat(manifest) is None:

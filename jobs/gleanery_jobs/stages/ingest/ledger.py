@@ -4,15 +4,24 @@ import logging
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
-from datetime import date
+from datetime import UTC, date, datetime, timedelta
+from itertools import chain
 from typing import NamedTuple
 
 from gleanery import storage
-from gleanery.lake.parquet import to_arrow, write_table
+from gleanery.lake import reloading
+from gleanery.lake.parquet import count_rows, to_arrow, write_table
+from gleanery.lake.summary import read_all_days
 from gleanery.storage.find import NothingMatched, covers, find_files
+from gleanery_jobs.engines import InDriver
+from gleanery_jobs.engines.regroup import batched
 from gleanery_jobs.framework.run import Run
+from gleanery_jobs.stages.ingest.parts import InputFile, checksum_of
 from gleanery_schemas.harvest import DATE_IN_PATH
 from gleanery_schemas.tables.ingest import INPUTS
+
+TOUCHED = "touched"
+_BATCH_BYTES, _OPENING_BYTES = 256 << 20, 1 << 16
 
 _log = logging.getLogger("gleanery")
 
@@ -22,6 +31,16 @@ class Input(NamedTuple):
     size: int
     version: str
     source: str
+    checksum: str | None = None
+
+    @property
+    def file(self) -> InputFile:
+        return InputFile(self.location, self.size, self.version, self.checksum)
+
+    @property
+    def content(self) -> tuple[str, str]:
+        """Equal for two listings of a file that has not changed."""
+        return self.location, self.checksum or self.version
 
 
 class _Source(NamedTuple):
@@ -30,23 +49,26 @@ class _Source(NamedTuple):
 
 
 class _Ledger:
-    def __init__(self, run: Run) -> None:
-        self._run = run
+    def __init__(self, run: Run, reads_files: bool = False) -> None:
+        """Unless it `reads_files`, a file that was only touched counts as new."""
+        self._run, self._reads_files = run, reads_files
         days = defaultdict[date, list[Input]](list)
-        rows = run.lake.read(INPUTS, {"harvest": run.harvest.name})
-        for day, location, *entry in zip(
-            *(rows[name].to_pylist() for name in ("harvest_date", *Input._fields)), strict=True
-        ):
-            days[day].append(Input(_recalled(location), *entry))
-        self.before = days.pop(run.day, [])
+        for row in reloading(lambda: read_all_days(run.lake, run.harvest.name, INPUTS)):
+            entry = Input(*(row[name] for name in Input._fields))
+            days[row["harvest_date"]].append(entry._replace(location=_recalled(entry.location)))
+        self._checksums = {(e.location, e.version): e.checksum for own in days.values() for e in own}
+        self.before = sorted(days.pop(run.day, []), key=_by_name)
         self._owners = {
-            (entry.location, entry.version): day
+            (entry.location, version): day
             for day, entries in days.items()
             for entry in entries
-            if entry.source != "dated"
+            for version in (entry.version, entry.checksum)
+            if version and entry.source != "dated"
         }
+        # A day in the future was a slip, and does not make this one old.
+        last = max((day for day in days if day <= datetime.now(UTC).date() + timedelta(1)), default=date.min)
         # Only the newest day, or a new one, takes what has appeared in a drop folder.
-        is_newest = not self.before or run.day > max(days, default=date.min)
+        is_newest = not self.before or run.day > last
         self._is_open = not (days or self.before) if run.backfill else is_newest
         self.elsewhere = Counter[date]()
 
@@ -54,7 +76,7 @@ class _Ledger:
         found = {entry.location: entry for entry in self._given_earlier()}
         for source in _sources(self._run):
             found |= {entry.location: entry for entry in self._of(source)}
-        return sorted(found.values())
+        return sorted(found.values(), key=_by_name)
 
     def _given_earlier(self) -> Iterator[Input]:
         for entry in self.before:
@@ -79,14 +101,39 @@ class _Ledger:
             return listed or ([] if self._run.force else kept)
         if self._is_open or source.kind == "given":
             return list(self._unowned(listed))
-        return sorted(set(kept) & set(listed)) if self._run.force else kept
+        if not self._run.force:
+            return kept
+        there = {name for e in self._with_checksums(listed) for name in (e.content, (e.location, e.version))}
+        return [entry for entry in kept if entry.content in there]
 
     def _unowned(self, listed: list[Input]) -> Iterator[Input]:
-        for entry in listed:
+        for entry in self._with_checksums(listed):
             if owner := self._owners.get((entry.location, entry.version)):
                 self.elsewhere[owner] += 1
+            elif owner := self._owners.get(entry.content):
+                self.elsewhere[owner] += 1
+                yield entry._replace(source=TOUCHED)
             else:
                 yield entry
+
+    def _with_checksums(self, listed: list[Input]) -> list[Input]:
+        """Each version of a file on disk is read for this once. On S3 its version is a checksum already."""
+        known = self._checksums
+        new = [e for e in listed if (e.location, e.version) not in known and not storage.is_s3(e.location)]
+        if self._reads_files:
+            batches = batched(new, lambda entry: entry.size + _OPENING_BYTES, _BATCH_BYTES)
+            engine = self._run.engine if batches[1:] else InDriver()
+            found = engine.map(_checksums, [[entry.location for entry in batch] for batch in batches])
+            known |= zip(((entry.location, entry.version) for entry in new), chain(*found), strict=True)
+        return [entry._replace(checksum=known.get((entry.location, entry.version))) for entry in listed]
+
+
+def _checksums(locations: list[str]) -> list[str | None]:
+    return list(map(checksum_of, locations))
+
+
+def _by_name(entry: Input) -> str:
+    return entry.location
 
 
 def peek(run: Run) -> list[Input]:
@@ -95,26 +142,39 @@ def peek(run: Run) -> list[Input]:
 
 
 def claim(run: Run) -> list[Input]:
-    """The day's files, in order, which from now on belong to it."""
+    """The day's files, in order, which from now on belong to it. Those that it had stay until `settle`."""
     with run.lake.lease(run.harvest.name, "inputs"):
         run.lake.sweep(INPUTS, run.partition)
-        ledger = _Ledger(run)
+        ledger = _Ledger(run, reads_files=True)
         entries = ledger.entries()
-        if entries != ledger.before:
-            rows = to_arrow(list(map(_row, entries)), INPUTS.file_schema)
-            staged = write_table(run.lake.staging(run.harvest.name, "inputs", "day.parquet"), rows)
-            run.lake.replace(INPUTS, run.partition, [staged])
-            storage.delete([staged.location])
-    if gone := {entry.location for entry in ledger.before} - {entry.location for entry in entries}:
-        _log.warning(
-            "%d input files of %s are gone, and their rows go too: %s", len(gone), run.day, min(gone)
-        )
-    if ledger.elsewhere and not entries:
+        both = {entry.location: entry for entry in (*ledger.before, *entries)}
+        if set(both.values()) != set(ledger.before):
+            _write(run, sorted(both.values(), key=_by_name))
+    if ledger.elsewhere and all(entry.source == TOUCHED for entry in entries):
         _log.warning(
             "no file is new: each belongs to the day that first read it. To redo one, pass --date %s",
             max(ledger.elsewhere),
         )
     return entries
+
+
+def settle(run: Run, entries: list[Input]) -> None:
+    """Lets the day's other files go, once its rows are published without them."""
+    if count_rows(run.files(INPUTS.name)) > len(entries):
+        with run.lake.lease(run.harvest.name, "inputs"):
+            before = run.lake.read(INPUTS, run.partition)["location"].to_pylist()
+            _write(run, entries)
+        if gone := set(map(_recalled, before)) - {entry.location for entry in entries}:
+            _log.warning(
+                "%d input files of %s are gone, and their rows too: %s", len(gone), run.day, min(gone)
+            )
+
+
+def _write(run: Run, entries: list[Input]) -> None:
+    rows = to_arrow(list(map(_row, entries)), INPUTS.file_schema)
+    staged = write_table(run.lake.staging(run.harvest.name, "inputs", "day.parquet"), rows)
+    run.lake.replace(INPUTS, run.partition, [staged])
+    storage.delete([staged.location])
 
 
 def has_dated_files(run: Run) -> bool:

@@ -1,7 +1,9 @@
 """Share a day's files out among units: small files together, and a large WARC file in parts."""
 
+import hashlib
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -9,11 +11,23 @@ from gleanery.archive.boundaries import next_record
 from gleanery_jobs.engines import Engine
 from gleanery_jobs.engines.regroup import batched
 
-InputFile = tuple[str, int, str | None]
-"""A file's location and size, and the version that it must still have."""
-
 _LEAST_BYTES, _BATCH_BYTES = 2 << 20, 64 << 20
 _UNIT_FILES = 1000
+
+
+class InputFile(NamedTuple):
+    location: str
+    size: int
+    version: str | None = None
+    """What it must still have, unless its checksum is the same."""
+    checksum: str | None = None
+
+
+def checksum_of(location: str) -> str | None:
+    """None for a file that cannot be read, which ingest then reports."""
+    with suppress(OSError), open(location, "rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+    return None
 
 
 class Part(NamedTuple):
@@ -26,8 +40,10 @@ class Part(NamedTuple):
 
 def plan(engine: Engine, files: Sequence[InputFile], units: int) -> list[list[Part]]:
     """About so many units. A part of a file is a unit of its own."""
-    share = max(sum(size for _, size, _ in files) // units, _LEAST_BYTES)
-    searches = [(name, at, at + share) for name, size, _ in files for at in range(share, size - share, share)]
+    share = max(sum(size for _, size, *_ in files) // units, _LEAST_BYTES)
+    searches = [
+        (name, at, at + share) for name, size, *_ in files for at in range(share, size - share, share)
+    ]
     cuts = defaultdict[str, list[int]](list)
     for (location, _, _), cut in zip(searches, engine.map(_cut, searches), strict=True):
         cuts[location] += [cut] if cut else []

@@ -15,11 +15,12 @@ from gleanery.archive.revisits import CaptureNames, revisit_keys, revisit_status
 from gleanery.errors import CRASHES, GleaneryError
 from gleanery.lake.parquet import Row
 from gleanery.lake.stored import body_digest
-from gleanery.page import TEXT
-from gleanery.page.urls import url_key
+from gleanery.page import TEXT, Page
+from gleanery.page.blank import is_blank
+from gleanery.page.urls import resolve, url_key
 from gleanery_jobs.engines.sandbox import as_rejection
 from gleanery_jobs.framework.units import Rows
-from gleanery_jobs.stages.ingest.parts import Part
+from gleanery_jobs.stages.ingest.parts import Part, checksum_of
 from gleanery_schemas.tables.ingest import PAGES
 from gleanery_schemas.tables.runs import REJECTIONS
 
@@ -55,9 +56,11 @@ class Scan:
 
     def __call__(self, parts: list[Part]) -> Rows:
         for part in parts:
-            location, _, version = part.file
+            location, _, version, checksum = part.file
             found = storage.stat(location)
-            if found is None or version not in (None, found.version):
+            if found is None or not (
+                version in (None, found.version) or (checksum and checksum == checksum_of(location))
+            ):
                 raise GleaneryError(
                     f"{location} {'has changed' if found else 'is gone'} since it was listed for this day. "
                     "Its rows are left as they were. Run again; if that fails, restore it or pass --force."
@@ -65,7 +68,7 @@ class Scan:
             yield from self._rows(part)
 
     def _rows(self, part: Part) -> Rows:
-        copy, repacked, (location, size, _) = RepackedFile(), list[dict[str, Any]](), part.file
+        copy, repacked, (location, size, *_) = RepackedFile(), list[dict[str, Any]](), part.file
         archive, found = location.removeprefix(f"{self.lake}/"), None
         for found in _captures(part):
             if part.stop and _is_unsure(found):
@@ -135,6 +138,12 @@ def _keys(capture: Capture) -> dict[str, Any]:
     }
 
 
+def _redirect_of(page: Page) -> str | None:
+    location = page.headers.get("location") if 300 <= page.status < 400 else None
+    target = resolve(location, page.url) if location else None
+    return target if target and url_key(target) != url_key(page.url) else None
+
+
 def _page(capture: Capture) -> dict[str, Any]:
     page, fields = capture.page, capture.record.fields if capture.record else {}
     digest = body_digest(page.body)
@@ -147,4 +156,6 @@ def _page(capture: Capture) -> dict[str, Any]:
         "size": len(page.body),
         "warc_digest": fields.get("warc-payload-digest", "").lower() or None,
         "warc_record_id": fields.get("warc-record-id"),
+        "redirects_to": _redirect_of(page),
+        "blank": is_blank(page),
     }
