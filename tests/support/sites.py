@@ -93,6 +93,10 @@ class _Handler(BaseHTTPRequestHandler):
         with suppress(ConnectionError):
             self.wfile.write(body)
 
+    def do_POST(self):
+        self.body = self.rfile.read(int(self.headers.get("Content-Length", 0))).decode()
+        self.do_GET()
+
     def begin(self, status=200, headers=()):
         self.send_response(status)
         for name, value in ({"Content-Type": "text/html"} | dict(headers)).items():

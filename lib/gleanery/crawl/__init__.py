@@ -10,7 +10,10 @@ from gleanery_schemas.harvest.crawl import FetchSettings
 def fetch_pages(urls: Iterable[str], settings: FetchSettings | None = None) -> list[Page | Rejected]:
     """Each URL's page, after redirects, or why there is none. As polite and as careful as a crawl."""
     # Most importers of this package never fetch, and aiohttp is slow to load.
-    from gleanery.crawl.fetcher import as_page, fetch_all
+    from gleanery.crawl.answers import as_page
+    from gleanery.crawl.fetcher import fetch_all
+    from gleanery.crawl.secrets import Secrets
 
-    answers = fetch_all(list(urls), settings or FetchSettings(), {})
+    settings = settings or FetchSettings()
+    answers = fetch_all(list(urls), settings, Secrets(settings), {})
     return [answer if isinstance(answer, Rejected) else as_page(answer) for answer in answers]

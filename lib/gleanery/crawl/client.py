@@ -5,9 +5,11 @@ import socket
 import urllib.request
 from collections.abc import Mapping
 from datetime import UTC, datetime
-from functools import cache
+from functools import cache, partial
 from importlib.metadata import PackageNotFoundError, version
 from itertools import chain
+from typing import NamedTuple
+from urllib.parse import quote
 
 import aiohttp
 from aiohttp.abc import ResolveResult
@@ -15,16 +17,29 @@ from yarl import URL
 
 from gleanery.archive.codings import decode
 from gleanery.archive.write import Response
+from gleanery.crawl.masks import masked, masked_text, unmasked
 from gleanery.crawl.safety import is_private_name, is_public, private_address
 from gleanery.crawl.secrets import Secrets
 from gleanery.crawl.untidy import MAX_HEAD, TidyingConnector
 from gleanery.errors import Rejected
 from gleanery.page.links import AGENT
-from gleanery.page.urls import host_of
+from gleanery.page.urls import host_of, origin_of
 from gleanery_schemas.harvest.crawl import FetchSettings
 
 _ACCEPT = "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8"
 _CODINGS = "gzip, deflate, br, zstd"
+
+
+class Request(NamedTuple):
+    url: str
+    headers: Mapping[str, str] = {}
+    method: str = "GET"
+    body: bytes | None = None
+    keep_first: int | None = None
+    """With this, a longer body is cut to so many bytes, and not refused."""
+    anonymous: bool = False
+    """Whether it carries no credentials, and the cookies of its answer are dropped."""
+    signing_in: bool = False
 
 
 @cache
@@ -59,30 +74,53 @@ class Client:
         for session in self._sessions.values():
             await session.close()
 
-    async def get(self, url: str, headers: Mapping[str, str], keep_first: int | None = None) -> Response:
-        """Any answer, with no redirect followed. With `keep_first`, a longer body is cut, not refused."""
-        host = host_of(url)
+    async def send(self, request: Request) -> Response:
+        """Any answer, with no redirect followed. No secret is in it, nor in the error that is raised."""
+        url, host, fetched_at = request.url, host_of(request.url), datetime.now(UTC)
         if not self._settings.allow_private and is_private_name(host):
             raise private_address(host)
-        secrets, fetched_at = self._secrets.headers_for(url), datetime.now(UTC)
+        sent = request if request.anonymous else self._with_secrets(request)
         try:
-            target = URL(url, encoded=True)
+            target = URL(sent.url, encoded=True)
             proxy = self._proxy_for(target)
-            request = self._session(proxied=bool(proxy)).get(
-                target, headers={**headers, **secrets}, proxy=proxy, allow_redirects=False
+            asking = self._session(proxied=bool(proxy)).request(
+                sent.method, target, headers=sent.headers, data=sent.body, proxy=proxy, allow_redirects=False
             )
-            async with asyncio.timeout(self._settings.timeout), request as answer:
-                body = await self._body(answer, keep_first)
+            async with asyncio.timeout(self._settings.timeout), asking as answer:
+                if not request.anonymous:
+                    self._secrets.jar.receive(
+                        url, answer.headers.getall("set-cookie", ()), request.signing_in
+                    )
+                body = await self._body(answer, request.keep_first)
         except TimeoutError:
             raise Rejected(
                 "timeout", f"no whole answer in {self._settings.timeout:g} s; the limit is `timeout`"
             ) from None
         except (aiohttp.ClientError, aiohttp.http.HttpProcessingError, OSError, ValueError) as error:
-            raise _explained(error, host) from None
-        # A server that was sent a secret may well hand it back.
-        kept = [(n, v) for n, v in answer.headers.items() if not (secrets and _echoes(n, v, secrets))]
-        kept = [(str(name), value) for name, value in kept]
-        return Response(url, fetched_at, answer.status, answer.reason or "", tuple(kept), body)
+            failure = _explained(error, host)
+            raise Rejected(
+                failure.reason, masked_text(failure.detail, self._secrets.to_mask(url))[:300]
+            ) from None
+        headers = [
+            (str(name), value) for name, value in answer.headers.items() if name.lower() != "set-cookie"
+        ]
+        phrase = answer.reason or ""
+        if names := self._secrets.to_mask(url):
+            headers = [(masked_text(name, names), masked_text(value, names)) for name, value in headers]
+            url, phrase, body = masked_text(url, names), masked_text(phrase, names), masked(body, names)
+        return Response(url, fetched_at, answer.status, phrase, tuple(headers), body)
+
+    def _with_secrets(self, request: Request) -> Request:
+        """Adds the host's credentials, and puts back those that were masked in a link or a form."""
+        values, body = partial(self._secrets.to_unmask, request.url), request.body
+        headers = {name: unmasked(value, values) for name, value in request.headers.items()}
+        if body:
+            is_form = any("x-www-form-urlencoded" in value for value in headers.values())
+            text = unmasked(body.decode("utf-8", "surrogateescape"), values, _escaped if is_form else str)
+            body = text.encode("utf-8", "surrogateescape")
+        origin = origin_of(request.url)
+        url = origin + unmasked(request.url.removeprefix(origin), values, _escaped)
+        return request._replace(url=url, headers=self._secrets.headers_for(request.url, headers), body=body)
 
     async def _body(self, answer: aiohttp.ClientResponse, keep_first: int | None) -> bytes:
         limit = max(int(self._settings.max_megabytes * 2**20), keep_first or 0)
@@ -140,10 +178,8 @@ class Client:
         return self._sessions[proxied]
 
 
-def _echoes(name: str, value: str, secrets: Mapping[str, str]) -> bool:
-    if name.lower() in ("content-type", "location"):
-        return False
-    return name.lower() == "set-cookie" or any(len(sent) >= 8 and sent in value for sent in secrets.values())
+def _escaped(value: str) -> str:
+    return quote(value, safe="")
 
 
 def _explained(error: Exception, host: str) -> Rejected:
@@ -163,7 +199,7 @@ def _explained(error: Exception, host: str) -> Rejected:
         case aiohttp.ClientConnectorDNSError():
             return Rejected("dns_error", f"the name {error.host} does not resolve")
         case aiohttp.ClientResponseError() | aiohttp.http.HttpProcessingError():
-            return Rejected("bad_response", " ".join(error.message.split())[:200])
+            return Rejected("bad_response", " ".join(error.message.split()))
         case aiohttp.ClientPayloadError():
             return Rejected("bad_response", "the body is cut short or wrongly encoded")
         case ValueError():

@@ -3,28 +3,35 @@
 import asyncio
 import time
 from collections import defaultdict
-from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import aclosing, nullcontext
 from functools import lru_cache
 
 from gleanery.archive.write import Response
 from gleanery.crawl import robots
-from gleanery.crawl.client import Client
+from gleanery.crawl.answers import (
+    MAX_REDIRECTS,
+    TRANSIENT,
+    TRIES,
+    checked,
+    disallowed,
+    header,
+    is_redirect,
+    location,
+    redirect_loop,
+    redirect_target,
+)
+from gleanery.crawl.client import Client, Request
 from gleanery.crawl.hosts import Host, RobotsFile, is_overload
+from gleanery.crawl.login import SignIn
 from gleanery.crawl.robots import Robots
 from gleanery.crawl.secrets import Secrets
 from gleanery.errors import Rejected
-from gleanery.page import Page
 from gleanery.page.urls import host_of, origin_of, resolve, without_credentials
 from gleanery_schemas.harvest.crawl import FetchSettings
 
-MAX_REDIRECTS = 10
 MAX_OPEN = 128
-TRIES = 3
-TRANSIENT = frozenset({"connection_error", "bad_response", "proxy_error", "server_error", "rate_limited"})
 
-_REDIRECTS = frozenset({301, 302, 303, 307, 308})
 _ROBOTS_REDIRECTS = 5
 _ROBOTS_KEPT = 24 * 3600
 _REFUSAL_KEPT = 3600
@@ -46,15 +53,22 @@ class Fetcher:
     ) -> None:
         """A request that is still open at `cutoff`, on the monotonic clock, is put off."""
         self._settings = settings
+        self.secrets = secrets
         self._client = Client(settings, secrets)
         self._hosts = hosts
         self._cutoff = cutoff
         self._turns: dict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._reading_robots: dict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._open = asyncio.Semaphore(MAX_OPEN)
+        self._sign_in = settings.login and SignIn(settings.login.url, secrets, self._send_patiently)
 
     async def aclose(self) -> None:
         await self._client.close()
+
+    async def sign_in(self) -> None:
+        """Signs in, if the settings have a `login`. Raises `GleaneryError` where that fails."""
+        if self._sign_in:
+            await self._sign_in.renew(self._sign_in.count)
 
     def host(self, url: str) -> Host:
         name = host_of(url)
@@ -76,10 +90,35 @@ class Fetcher:
             raise Rejected(content.reason, content.detail)
         return _parsed(content)
 
-    async def get(
-        self, url: str, headers: Mapping[str, str], deadline: float, keep_first: int | None = None
-    ) -> Response:
-        """One request in the host's turn. The caller has asked `robots`."""
+    async def get(self, request: Request, deadline: float) -> Response:
+        """One request, which is repeated after a new sign-in if need be. The caller has asked `robots`."""
+        if not (sign_in := self._sign_in) or request.anonymous:
+            return await self._send(request, deadline)
+        count = sign_in.count
+        if not sign_in.is_wall(response := await self._send(request, deadline)):
+            return response
+        if not sign_in.is_detour(request.url):
+            await sign_in.renew(count)
+            response = await self._send(request, max(deadline, time.monotonic() + _LONGEST_WAIT))
+        if sign_in.is_wall(response):
+            raise Rejected("sign_in_wall", "the site asks for a sign-in here, even just after one")
+        return response
+
+    async def _send_patiently(self, request: Request) -> Response:
+        """A sign-in is never put off. Its form is sent only once, since a site may count failed tries."""
+        tries = TRIES if request.method == "GET" else 1
+        while True:
+            try:
+                return await self._send(request, time.monotonic() + _LONGEST_WAIT, patient=True)
+            except NotYet:
+                raise _busy(request.url) from None
+            except Rejected as failure:
+                if failure.reason not in TRANSIENT or not (tries := tries - 1):
+                    raise
+
+    async def _send(self, request: Request, deadline: float, patient: bool = False) -> Response:
+        """One request in the host's turn."""
+        url, cutoff = request.url, None if patient else self._cutoff
         host, delay = self.host(url), self._settings.delay
         async with self._turns[host_of(url)] if host.pace(delay) else nullcontext():
             while True:
@@ -93,8 +132,8 @@ class Fetcher:
                     raise NotYet
                 began = time.monotonic()
                 try:
-                    async with asyncio.timeout(self._cutoff and self._cutoff - began):
-                        response = await self._client.get(url, headers, keep_first)
+                    async with asyncio.timeout(cutoff and cutoff - began):
+                        response = await self._client.send(request)
                     overloaded = is_overload(response.status)
                     host.answered(response.status, header(response, "retry-after") if overloaded else "")
                 except Rejected as failure:
@@ -109,6 +148,10 @@ class Fetcher:
                     host.rest(host.pace(delay))
         return response
 
+    def is_loop(self, url: str, chain: list[str]) -> bool:
+        """A site may send a visitor back once, to see whether its cookie is returned."""
+        return chain.count(url) > bool(self.secrets.jar.cookies_for(url))
+
     async def follow(self, url: str) -> Response:
         """The page at the end of a URL's redirects, on whichever host."""
         chain, tries = [url], 1
@@ -121,7 +164,7 @@ class Fetcher:
             if not verdict.allowed:
                 raise disallowed(verdict.rule)
             try:
-                response = await self.get(url, {}, deadline)
+                response = await self.get(Request(url), deadline)
                 if not is_redirect(response):
                     return checked(response)
             except NotYet:
@@ -131,7 +174,7 @@ class Fetcher:
                     raise
                 continue
             url = redirect_target(response)
-            if url in chain or len(chain) > MAX_REDIRECTS:
+            if self.is_loop(url, chain) or len(chain) > MAX_REDIRECTS:
                 raise redirect_loop(url, looped=url in chain)
             chain.append(url)
 
@@ -155,18 +198,19 @@ class Fetcher:
                 break
             # A chain that has begun is finished, or a long delay would restart it in every round.
             limit = max(deadline, time.monotonic() + _LONGEST_WAIT) if hop else deadline
-            response = await self.get(url, {}, limit, keep_first=robots.MAX_BYTES)
+            response = await self._send(Request(url, keep_first=robots.MAX_BYTES), limit)
             if is_overload(response.status):
                 checked(response)
             if not is_redirect(response):
                 return response.body if response.status < 300 else b""
-            url = _location(response)
+            url = location(response)
         return b""
 
 
-def fetch_all(urls: list[str], settings: FetchSettings, hosts: dict[str, Host]) -> list[Response | Rejected]:
-    """`Fetcher.follow` for each URL, in order."""
-    secrets = Secrets(settings)
+def fetch_all(
+    urls: list[str], settings: FetchSettings, secrets: Secrets, hosts: dict[str, Host]
+) -> list[Response | Rejected]:
+    """Signs in, and gives `Fetcher.follow` of each URL, in order."""
 
     async def one(fetcher: Fetcher, turns: dict[str, asyncio.Lock], written: str) -> Response | Rejected:
         url = resolve(written)
@@ -181,6 +225,7 @@ def fetch_all(urls: list[str], settings: FetchSettings, hosts: dict[str, Host]) 
     async def every() -> list[Response | Rejected]:
         turns: dict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         async with aclosing(Fetcher(settings, secrets, hosts)) as fetcher:
+            await fetcher.sign_in()
             return await asyncio.gather(*(one(fetcher, turns, url) for url in urls))
 
     try:
@@ -190,61 +235,6 @@ def fetch_all(urls: list[str], settings: FetchSettings, hosts: dict[str, Host]) 
     # A notebook already has a loop in this thread.
     with ThreadPoolExecutor(1) as thread:
         return thread.submit(asyncio.run, every()).result()
-
-
-def header(response: Response, name: str) -> str:
-    return next((value for key, value in response.headers if key.lower() == name), "")
-
-
-def as_page(response: Response) -> Page:
-    headers = {name.lower(): value for name, value in response.headers}
-    if "x-robots-tag" in headers:
-        # Each of these may address another robot.
-        headers["x-robots-tag"] = "\n".join(v for n, v in response.headers if n.lower() == "x-robots-tag")
-    for name in ("content-encoding", "transfer-encoding", "content-length"):
-        headers.pop(name, None)
-    return Page(response.url, response.body, headers, response.status, response.fetched_at)
-
-
-def checked(response: Response) -> Response:
-    """The response, if it is a success."""
-    if 200 <= response.status < 300:
-        return response
-    raise status_error(response.status)
-
-
-def status_error(status: int) -> Rejected:
-    reasons = {404: "not_found", 410: "not_found", 429: "rate_limited"}
-    reason = reasons.get(status, "server_error" if status >= 500 else "http_error")
-    return Rejected(reason, f"the server answered with status {status}")
-
-
-def is_redirect(response: Response) -> bool:
-    return response.status in _REDIRECTS
-
-
-def redirect_target(response: Response) -> str:
-    url = _location(response)
-    if url is None:
-        raise Rejected("bad_redirect", f"status {response.status} leads to no http or https URL")
-    return url
-
-
-def redirect_loop(url: str, looped: bool) -> Rejected:
-    if looped:
-        return Rejected("redirect_loop", f"the redirects come back to {url}")
-    return Rejected("redirect_loop", f"more than {MAX_REDIRECTS} redirects in a row")
-
-
-def disallowed(rule: str | None) -> Rejected:
-    return Rejected("robots_disallowed", f"the site's robots.txt says `{rule}`")
-
-
-def _location(response: Response) -> str | None:
-    raw = header(response, "location").encode("utf-8", "surrogateescape")
-    escaped = "".join(chr(byte) if byte < 128 else f"%{byte:02X}" for byte in raw)
-    url = resolve(escaped, response.url) if escaped else None
-    return without_credentials(url) if url else None
 
 
 def _busy(url: str) -> Rejected:

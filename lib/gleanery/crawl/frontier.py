@@ -64,6 +64,11 @@ def _found_again(rows: pa.Table, found: pa.Table, scope: Scope, day: date) -> pa
         pc.less(rows["fetch_date"], day)
     )
     columns["next_visit"] = pc.if_else(changed, day, rows["next_visit"])
+    if len(redirected := np.flatnonzero(among(rows["state"], ["redirected"]))):
+        bounced = np.zeros(len(rows), bool)
+        chains = found.select(["url_key", "redirects"]).take(redirected).to_pylist()
+        bounced[redirected] = [own["url_key"] in (own["redirects"] or ()) for own in chains]
+        columns["state"] = pc.if_else(bounced, "queued", rows["state"])
     rows = with_columns(rows, **columns)
     # A fetched page keeps the evidence on which it was chosen, for that is what the link model learns from.
     if len(vouched := np.flatnonzero(waiting & ~flags(found["again"]) & flags(found["evidence"].is_valid()))):
@@ -77,8 +82,8 @@ def _found_again(rows: pa.Table, found: pa.Table, scope: Scope, day: date) -> pa
 
 def _admitted(rows: pa.Table, scope: Scope) -> pa.Table:
     """The rows with the state that the settings give them."""
-    asked = [rows[name].to_pylist() for name in ("url", "url_key", "via", "depth")]
-    refusals = list(map(scope.refusal, *asked, numbers(rows["barren"]).tolist()))
+    asked = [rows[name].to_pylist() for name in ("url", "url_key", "via", "depth", "barren", "anchor")]
+    refusals = list(map(scope.refusal, *asked))
     refused = np.array([refusal is not None for refusal in refusals], bool)
     changes = refused | among(rows["state"], ["excluded"]) | flags(rows["state"].is_null())
     judged = {

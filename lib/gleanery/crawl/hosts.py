@@ -32,6 +32,8 @@ class Host:
     """Seconds that its recent answers took."""
     turned_away: int = 0
     """URLs that failed without a request, because the host could not be asked."""
+    bounces: int = 0
+    """Redirects that led back to their start, and were taken for a test of cookies."""
     robots: dict[str, RobotsFile] = field(default_factory=dict)
     """By origin."""
 

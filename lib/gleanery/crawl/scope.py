@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from gleanery.crawl.sign_out import is_sign_out
 from gleanery.crawl.traps import MAX_BARREN, trap_in
 from gleanery.errors import Rejected
 from gleanery.page.urls import site_of, url_key, url_pattern
@@ -37,13 +38,23 @@ class Scope:
             site = site.partition(".")[2]
         return True
 
-    def refusal(self, url: str, key: str, via: str, depth: int, barren: int = 0) -> Rejected | None:
+    def prohibition(self, url: str, key: str, anchor: str | None = None) -> Rejected | None:
+        """Why no request at all may go to a URL, not even a browser's, if none may."""
+        if self._settings.exclude and (self._exclude.match(url) or self._exclude.match(key)):
+            return Rejected("excluded", "it matches `exclude`")
+        if is_sign_out(url, anchor, self._settings.has_credentials):
+            return Rejected("sign_out", "it would end the session; to fetch it, make it a seed")
+        return None
+
+    def refusal(
+        self, url: str, key: str, via: str, depth: int, barren: int | None = None, anchor: str | None = None
+    ) -> Rejected | None:
         """Why a URL that was found in this way is not to be fetched, if it is not."""
         settings = self._settings
         if via == "seed":
             return None
-        if settings.exclude and (self._exclude.match(url) or self._exclude.match(key)):
-            return Rejected("excluded", "it matches `exclude`")
+        if prohibition := self.prohibition(url, key, anchor):
+            return prohibition
         if via == "former seed":
             return Rejected("former_seed", "it is no longer among the `seeds`, and no link to it is known")
         if via == "nofollow" and settings.obey_robots:
@@ -54,7 +65,7 @@ class Scope:
             return Rejected("too_deep", f"it is {depth} links from a seed; the limit is `max_depth`")
         if trap := trap_in(key, self._year):
             return Rejected("trap", trap)
-        if barren >= MAX_BARREN:
+        if (barren or 0) >= MAX_BARREN:
             return Rejected("trap", f"the {MAX_BARREN} pages before it differ in little but their numbers")
         if via in LISTING_SOURCES:
             return None if settings.sitemaps else Rejected("excluded", "`sitemaps` is off")

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from datetime import UTC, date, datetime
 
 from gleanery.archive.write import Original, Response, WarcWriter, payload_digest
-from gleanery.crawl import fetcher as http
+from gleanery.crawl import answers as http
 from gleanery.crawl import schedule
+from gleanery.crawl.client import Request
+from gleanery.crawl.fetcher import Fetcher, NotYet
 from gleanery.crawl.findings import Findings, Row
 from gleanery.crawl.leads import Fetched, Leads
 from gleanery.crawl.robots import Robots
@@ -17,13 +19,14 @@ from gleanery_schemas.harvest.crawl import CrawlSettings
 _PAGES = (200, 203)
 _VALIDATORS = {"etag": ("etag", "If-None-Match"), "last_modified": ("last-modified", "If-Modified-Since")}
 _MAX_SITEMAPS = 100
+_MAX_BOUNCES = 16
 
 
 @dataclass
 class Visitor:
     settings: CrawlSettings
     day: date
-    fetcher: http.Fetcher
+    fetcher: Fetcher
     warc: WarcWriter
     archive: str
     """The name by which rows refer to `warc`."""
@@ -63,19 +66,21 @@ class Visitor:
                 raise http.disallowed(after["robots_rule"])
             self.requests += 1
             try:
-                response = await self.fetcher.get(url, headers if self._original(row) else {}, deadline)
-            except http.NotYet:
+                response = await self.fetcher.get(
+                    Request(url, headers if self._original(row) else {}), deadline
+                )
+            except NotYet:
                 self.requests -= 1
                 raise
             after |= {"status": response.status, "fetched_at": response.fetched_at}
             asked.append(url)
             if not http.is_redirect(response):
-                after["url"] = url
+                after["url"] = response.url
                 return response
             url = http.redirect_target(response)
             if key_of_resolved(url) != row["url_key"]:
                 return response
-            if url in asked or len(asked) > http.MAX_REDIRECTS:
+            if self.fetcher.is_loop(url, asked) or len(asked) > http.MAX_REDIRECTS:
                 raise http.redirect_loop(url, looped=url in asked)
             deadline += self.fetcher.host(url).pace(self.settings.delay) + self.settings.timeout
 
@@ -98,6 +103,11 @@ class Visitor:
         target, chain = http.redirect_target(response), [*(row["redirects"] or ()), row["url_key"]]
         after["leads_to"] = target
         looped = key_of_resolved(target) in chain
+        if looped and self.fetcher.secrets.jar.cookies_for(target):
+            # The site may have sent us round to set a cookie, so the first URL is asked for again.
+            host = self.fetcher.host(target)
+            host.bounces += 1
+            looped = host.bounces > _MAX_BOUNCES
         if looped or len(chain) > http.MAX_REDIRECTS:
             raise http.redirect_loop(target, looped)
         if not row["listing"]:

@@ -16,6 +16,7 @@ _ESCAPE = re.compile(r"%[0-9a-fA-F]{2}|[%'\[\]|^`{}]")
 _PLAIN = frozenset(ascii_letters + digits + "-._~!*(),:@$")
 _HOME_PAGE = re.compile(r"/(?:index|default)\.(?:s?html?|php|aspx?|jsp|cfm)$", re.I)
 _PATH_SESSION = re.compile(r"(?<!/\.)(?<!/\.\.);(?:jsessionid|phpsessid|sessionid)=[^/;]*", re.I)
+_SECOND_LEVELS = frozenset({"ac", "co", "com", "edu", "go", "gov", "ne", "net", "or", "org"})
 _NOISE = re.compile(
     r"(?:utm_\w+|[gd]clid|[gw]braid|gad_source|fbclid|msclkid|yclid|twclid|ttclid|igshid|srsltid|mc_[ce]id"
     r"|_ga|_gl|_hsenc|_hsmi|mkt_tok|[mp]t?[mk]_(?:campaign|source|medium|kwd)"
@@ -63,6 +64,14 @@ def host_of(url: str) -> str:
 def site_of(key: str) -> str:
     """The host and port of a `url_key`, less `www.`. Any other string, such as a path, is its own site."""
     return _split(key)[1].removeprefix("www.") or key
+
+
+def domain_of(url: str) -> str:
+    """The last two labels of a URL's host, or three under a suffix such as `co.uk`."""
+    host = host_of(url)
+    labels = host.split(".")
+    is_national = len(labels) > 2 and len(labels[-1]) == 2 and labels[-2] in _SECOND_LEVELS
+    return host if host[-1:].isdigit() else ".".join(labels[-2 - is_national :])
 
 
 def origin_of(url: str) -> str:

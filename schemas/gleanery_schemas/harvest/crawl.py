@@ -58,6 +58,15 @@ _Line = Annotated[str, Field(coerce_numbers_to_str=True), AfterValidator(_line)]
 _ByHost = dict[Annotated[str, AfterValidator(_host)], dict[Annotated[str, AfterValidator(_token)], _Line]]
 
 
+class LoginSettings(Settings):
+    """A form through which the crawl signs in, at its start and whenever the session ends."""
+
+    url: Annotated[str, AfterValidator(_web_url)]
+    """The page that shows the form."""
+    fields: dict[str, Annotated[str, Field(coerce_numbers_to_str=True)]] = Field(min_length=1, repr=False)
+    """What to type into each field, by its `name`. `${NAME}` reads the environment."""
+
+
 class FetchSettings(Settings):
     """How to ask for a page."""
 
@@ -77,10 +86,15 @@ class FetchSettings(Settings):
     """For each host, headers sent to it alone and never stored. `${NAME}` reads the environment."""
     cookies: _ByHost = Field(default_factory=dict, repr=False)
     """For each host, cookies sent to it alone and never stored. `${NAME}` reads the environment."""
+    login: LoginSettings | None = None
     timeout: float = Field(default=60.0, gt=0, le=3600)
     """Seconds allowed for one request, from connecting to the body's last byte."""
     max_megabytes: float = Field(default=64.0, gt=0, le=1024)
     """The largest body that is kept, both as sent and after decompression."""
+
+    @property
+    def has_credentials(self) -> bool:
+        return bool(self.login or self.headers or self.cookies)
 
 
 class CrawlSettings(FetchSettings):

@@ -22,6 +22,8 @@ if TYPE_CHECKING:
     from gleanery_jobs.stages.crawl.rounds import Rounds
 
 _log = logging.getLogger("gleanery")
+# While these are unset, a day that release 0.1 crawled keeps its fingerprint.
+_SINCE_0_1 = {"login", "render", "scroll"}
 
 
 class Crawl(Stage):
@@ -68,7 +70,10 @@ class Crawl(Stage):
     def _settings_digest(self) -> str:
         """Of what a user may correct to get more pages. Secrets stay out of it."""
         settings = self._settings
-        chosen = settings.model_dump(exclude={"headers", "cookies", "proxy", "contact"})
+        chosen = settings.model_dump(exclude={"headers", "cookies", "proxy", "contact", *_SINCE_0_1})
+        chosen |= settings.model_dump(
+            include=_SINCE_0_1, exclude={"login": {"fields"}}, exclude_defaults=True
+        )
         named = [
             {host: sorted(own) for host, own in given.items()}
             for given in (settings.headers, settings.cookies)

@@ -11,6 +11,7 @@ from gleanery import storage
 from gleanery.crawl.assignment import Assignment
 from gleanery.crawl.checkpoint import Checkpoint
 from gleanery.crawl.due import Chooser, Shortlist, Turn
+from gleanery.crawl.fetcher import fetch_all
 from gleanery.crawl.findings import Findings, Row
 from gleanery.crawl.frontier import VISITS
 from gleanery.crawl.hosts import Host
@@ -20,7 +21,7 @@ from gleanery.crawl.scope import Scope
 from gleanery.crawl.secrets import Secrets
 from gleanery.crawl.strategies import Ranking
 from gleanery.lake import DataFile
-from gleanery.page.urls import resolve, site_of, url_key, without_credentials
+from gleanery.page.urls import host_of, resolve, site_of, url_key, without_credentials
 from gleanery_jobs.framework.crawl_files import archive_location, checkpoint_location, state_folder
 from gleanery_jobs.framework.run import Run
 from gleanery_jobs.framework.stage import digest
@@ -64,6 +65,7 @@ class Rounds:
 
     def __iter__(self) -> Iterator[list[Row]]:
         """Gives each round's visits once they are committed. It ends with the budget or the frontier."""
+        self._sign_in()
         self._add_seeds()
         while not self._planner.limit_reached:
             self._ranking = self._ranking.taught(self.shards.lessons())
@@ -118,6 +120,12 @@ class Rounds:
         )
         return self.shards.shortlist(chooser)
 
+    def _sign_in(self) -> None:
+        if self._settings.login and not self.limit_reached:
+            self._host(host_of(url_key(self._settings.login.url)))
+            fetch_all([], self._settings, self._secrets, self._hosts)
+            self._secrets.jar.take_news()
+
     def _add_seeds(self) -> None:
         findings = Findings()
         for url in self._seeds.values():
@@ -159,6 +167,7 @@ class Rounds:
         for assignment, report in zip(assignments, reports, strict=True):
             self._hosts.update((name, report.hosts[name]) for name in assignment.hosts)
         for report in reports:
+            self._secrets.jar.add(report.cookies)
             for name, host in report.hosts.items():
                 self._host(name).rest(host.wait())
         self._forget_hosts()

@@ -9,6 +9,7 @@ from gleanery import storage
 from gleanery.archive.write import WarcWriter
 from gleanery.crawl.assignment import Assignment
 from gleanery.crawl.client import user_agent
+from gleanery.crawl.cookies import Cookie
 from gleanery.crawl.findings import Row
 from gleanery.crawl.frontier import VISITS
 from gleanery.crawl.hosts import Host
@@ -26,6 +27,7 @@ class Fetches(NamedTuple):
     pages: int
     visits: list[Row]
     """With only what the driver needs."""
+    cookies: list[Cookie]
 
 
 _REPORTED = ("url_key", "kind", "depth", "state", "reason", "detail", "relevant", "leads_to", "redirects")
@@ -56,7 +58,9 @@ class Worker:
             {name: row[name] for name in _REPORTED} | {"known": bool(row["warc_digest"])}
             for row in work.visits
         ]
-        return Fetches(changes, assignment.hosts, work.requests, work.pages, visits)
+        return Fetches(
+            changes, assignment.hosts, work.requests, work.pages, visits, assignment.secrets.jar.take_news()
+        )
 
 
 class _NothingArchived(Exception):
