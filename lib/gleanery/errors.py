@@ -16,6 +16,10 @@ class UsageError(GleaneryError):
     exit_status = 2
 
 
+class KeysExpired(GleaneryError):
+    """Temporary credentials have ended. Whoever can renew them may try again."""
+
+
 class HeldBack(GleaneryError):
     """A quality gate kept rows from being published."""
 

@@ -3,10 +3,11 @@
 import os
 from dataclasses import replace
 from datetime import date
+from functools import partial
 
 import pytest
 
-from gleanery.errors import GleaneryError, UsageError
+from gleanery.errors import GleaneryError, KeysExpired, UsageError
 from gleanery.lake import Lake
 from gleanery_jobs.engines import spark
 from gleanery_jobs.framework.run import Run
@@ -17,7 +18,7 @@ from support import ROOT, contents, sql, wait_for, warcs
 from support.days import make_run, run_day
 from support.faults import LIMITS, REASONS, Faulty
 from support.groups import check_regroup
-from support.spark import die, refuse_first
+from support.spark import die, refuse_first, with_keys
 
 
 @pytest.fixture(scope="module")
@@ -59,6 +60,15 @@ def test_results_keep_their_order_where_a_task_takes_several_units(engine, monke
     told = []
     assert engine.map(str, range(100), told.append) == list(map(str, range(100)))
     assert told[-1] == 100
+
+
+def test_a_job_outlives_its_keys(engine, monkeypatch, tmp_path):
+    (key := tmp_path / "key").write_text("first")
+    monkeypatch.setattr(type(engine.master), "is_local", False)
+    monkeypatch.setattr(spark, "for_executors", lambda given: {"CARRIED_KEY": key.read_text()})
+    assert engine.map(partial(with_keys, tmp_path), range(6)) == list(range(6))
+    with pytest.raises(KeysExpired):
+        engine.map(partial(with_keys, tmp_path), [8, 9])
 
 
 @pytest.mark.parametrize("groups", [7, ["c", "f"]])

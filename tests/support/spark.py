@@ -6,7 +6,7 @@ import subprocess
 import time
 from pathlib import Path
 
-from gleanery.errors import UsageError
+from gleanery.errors import KeysExpired, UsageError
 from gleanery_jobs.engines.spark.launch import spark_environment
 
 
@@ -29,6 +29,17 @@ def refuse_first(number):
     if number == 0:
         raise UsageError("The first is wrong.")
     time.sleep(3600)
+
+
+def with_keys(folder, unit):
+    """The file `key` holds the key that is good. The unit 3 ends it once, and 9 outlasts every key."""
+    if (unit == 3 and not (folder / "ended").exists()) or unit == 9:
+        (folder / "ended").touch()
+        (folder / "key").write_text(str(time.time()))
+    if os.environ["CARRIED_KEY"] != (folder / "key").read_text():
+        raise KeysExpired("They have expired.")
+    (folder / f"done {unit}").touch(exist_ok=False)
+    return unit
 
 
 def die(unit):

@@ -1,11 +1,14 @@
 """A small S3 in memory, on loopback. It checks no signature, and a test gives it the ways of a real store."""
 
 import hashlib
+import itertools
+import json
 import re
 import threading
 import time
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from datetime import UTC, datetime, timedelta
 from email.message import Message
 from email.utils import formatdate
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -136,3 +139,23 @@ def imitated_store(tls=None):
             yield store
         finally:
             server.shutdown()
+
+
+def renewing_keys(store, folder, monkeypatch):
+    """Makes a profile of temporary keys the usual one. Gives a function that ends the keys of the moment."""
+    keys, serial = folder / "keys.json", itertools.count()
+
+    def expire():
+        # botocore renews keys that have under ten minutes left before each use.
+        end = (datetime.now(UTC) + timedelta(minutes=5)).isoformat()
+        key = f"key{next(serial)}"
+        found = {"AccessKeyId": key, "SecretAccessKey": "s", "SessionToken": "t", "Expiration": end}
+        keys.write_text(json.dumps({"Version": 1, **found}))
+        store.way = lambda request: None if request.signer[0] == key else error(400, "ExpiredToken")
+
+    expire()
+    (folder / "config").write_text(f"[default]\ncredential_process = cat '{keys}'\n")
+    monkeypatch.setenv("AWS_CONFIG_FILE", str(folder / "config"))
+    monkeypatch.delenv("AWS_ACCESS_KEY_ID")
+    monkeypatch.delenv("AWS_SECRET_ACCESS_KEY")
+    return expire

@@ -40,6 +40,10 @@ _PROPERTIES = {
 }
 _KEPT_COMMITS = 100
 _NUMBERED = re.compile(r"/_delta_log/(\d{20})\.[^/]*$")
+_ALLOW_LISTING = (
+    "allow reading and writing it, and s3:ListBucket on the whole bucket, "
+    "without which S3 answers 403 for a missing key"
+)
 _COLOUR = re.compile(r"\x1b\[\d+m")
 
 
@@ -181,7 +185,7 @@ class DeltaLog:
             )
 
     def _retry(self, action: Callable[[], Result]) -> Result:
-        with self._explained():
+        with self._explained(), self._connected():
             for attempt in range(1, _ATTEMPTS):
                 try:
                     return action()
@@ -195,15 +199,13 @@ class DeltaLog:
             return action()
 
     def _load(self) -> DeltaTable | None:
-        options = _storage_options(self.location) if storage.is_s3(self.location) else {}
-        if self._table and options == self._options:
+        if self._table:
             self._table.update_incremental()
             return self._table
-        self._table, self._options = None, options
         if not storage.is_s3(self.location) and not os.path.isdir(f"{self.location}/_delta_log"):
             return None
         try:
-            table = DeltaTable(self._uri(), storage_options=options)
+            table = DeltaTable(self._uri(), storage_options=self._options)
         except TableNotFoundError:
             return None
         version = table.metadata().configuration.get(_FORMAT_KEY, str(FORMAT))
@@ -235,14 +237,28 @@ class DeltaLog:
         return file.location.removeprefix(f"{self.location}/")
 
     @contextmanager
+    def _connected(self) -> Iterator[None]:
+        """delta-rs keeps the keys that it is given, so the table is opened again when they are renewed."""
+        if not storage.is_s3(self.location):
+            yield
+            return
+        from gleanery.storage.s3_clients import delta_options, only_options
+
+        if (options := delta_options(self.location)) != self._options:
+            self._table, self._options = None, options
+        with only_options(options):
+            yield
+
+    @contextmanager
     def _explained(self) -> Iterator[None]:
         try:
             yield
         except (DeltaError, OSError) as error:
             cause = " ".join(_COLOUR.sub("", str(error)).split())
+            remedy = _ALLOW_LISTING if "403 Forbidden" in cause else "check the storage and its free space"
             raise GleaneryError(
                 f"Cannot use the table {self.location}: {cause}. What it held before is whole; "
-                "check the storage and its free space, and run again."
+                f"{remedy}, and run again."
             ) from error
 
 
@@ -260,21 +276,3 @@ def partition_of(file: DataFile) -> dict[str, Any]:
 def day_of(file: DataFile) -> str:
     """The `harvest_date` of a table's file, in ISO form."""
     return file.location.rpartition("/harvest_date=")[2][:10]
-
-
-def _storage_options(location: str) -> dict[str, str]:
-    from gleanery.storage.buckets import settings_of
-    from gleanery.storage.s3_clients import access, split
-
-    found = access(settings := settings_of(split(location)["Bucket"]))
-    options = {
-        "aws_access_key_id": found.key,
-        "aws_secret_access_key": found.secret,
-        "aws_session_token": found.token,
-        "aws_region": found.region,
-        "aws_endpoint_url": found.endpoint,
-        "aws_skip_signature": None if found.key else "true",
-        "aws_request_payer": "true" if settings.requester_pays else None,
-        "aws_allow_http": "true",
-    }
-    return {name: value for name, value in options.items() if value}

@@ -10,10 +10,11 @@ import uuid
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from email.utils import parsedate_to_datetime
+from functools import cache
 from typing import Any, Protocol
 
 from gleanery import storage
-from gleanery.errors import GleaneryError
+from gleanery.errors import GleaneryError, UsageError
 
 LEASE_SECONDS = 120.0
 
@@ -32,6 +33,8 @@ class Lease(Protocol):
 def leased(location: str, on_wait: Callable[[], None]) -> Iterator[Lease]:
     """Waits for as long as another holder lives; `on_wait` is called once if there is one."""
     lease = _ObjectLease(location) if storage.is_s3(location) else _FileLock(location)
+    if storage.is_s3(location):
+        _ObjectLease.check_store(location.rpartition("/")[0])
     pause = 0.05
     if not lease.acquire():
         on_wait()
@@ -81,6 +84,19 @@ class _ObjectLease:
         self._renewing = threading.Lock()
         self._heart = threading.Thread(target=self._keep_alive, daemon=True)
 
+    @staticmethod
+    @cache
+    def check_store(folder: str) -> None:
+        """Refuses a store that ignores conditions, where two runs would get one lease and lose commits."""
+        probe = _ObjectLease(f"{folder}/probe-{uuid.uuid4().hex}")
+        probe._put()
+        try:
+            for header, value in (("If-None-Match", "*"), ("If-Match", f'"{"0" * 32}"')):
+                if probe._put(**{header.replace("-", ""): value}):
+                    raise _unfit(folder, f"ignores {header}")
+        finally:
+            storage.delete([probe._location])
+
     def acquire(self) -> bool:
         if not self._put(IfNoneMatch="*"):
             found = self._get()
@@ -123,11 +139,9 @@ class _ObjectLease:
                     **s3.split(self._location), Body=json.dumps(body), **condition
                 )
             except s3.client(self._location).exceptions.ClientError as error:
-                if error.response["Error"]["Code"] in (
-                    "PreconditionFailed",
-                    "ConditionalRequestConflict",
-                    "NoSuchKey",
-                ):
+                if s3.code_of(error) == "NotImplemented":
+                    raise _unfit(self._location, "has no conditional writes") from error
+                if s3.code_of(error) in ("PreconditionFailed", "ConditionalRequestConflict", "NoSuchKey"):
                     return False
                 raise
         self._etag: str = answer["ETag"]
@@ -144,6 +158,13 @@ class _ObjectLease:
             age = (now - answer["LastModified"]).total_seconds()
             return {**json.loads(answer["Body"].read()), "etag": answer["ETag"], "age": age}
         return None
+
+
+def _unfit(location: str, fault: str) -> UsageError:
+    return UsageError(
+        f"The store of {location} {fault}, so two runs could overwrite each other's rows. "
+        "Upgrade the store, or keep the lake on another or on a disk; archives can stay where they are."
+    )
 
 
 def _machine() -> str:

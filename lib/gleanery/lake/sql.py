@@ -25,9 +25,7 @@ from gleanery_schemas.tables.changes import TRIMMED
 _BATCH_ROWS = 2048
 _WORD = re.compile(r"\w+")
 _ABOUT_ALL = {"show", "information_schema", "duckdb_tables", "duckdb_views", "duckdb_columns", "pragma"}
-_FILE_GONE = re.compile(
-    r"(?s)(?=.*\.parquet)(?=.*(?:No such file|Path does not exist|NO_SUCH_KEY|NoSuchKey))"
-)
+_FILE_GONE = re.compile(r"(?s)(?=.*\.parquet)(?=.*(?:No such file|No such object|Path does not exist))")
 _WRONG_QUERY = (duckdb.ParserException, duckdb.BinderException, duckdb.CatalogException)
 
 
@@ -99,7 +97,7 @@ class Database:
     def attach(self, name: str, schema: pa.Schema, files: list[Placed]) -> None:
         """Gives a name to some files. That of a table then means just those."""
         self._registered.add(name)
-        self._duckdb.register(name, dataset_of(self._lake, schema, files))
+        self._duckdb.register(name, dataset_of(schema, files))
 
     def _reader(self, sql: str, parameters: Sequence[object]) -> pa.RecordBatchReader:
         self._register(sql)
@@ -167,4 +165,4 @@ class Database:
                 raise FileNotFoundError(
                     f"A day was replaced during the query; run it again. {error}"
                 ) from None
-            raise GleaneryError(str(error)) from None
+            raise GleaneryError(str(error).partition(". Detail: Python exception")[0]) from None

@@ -2,7 +2,9 @@
 
 import errno
 import io
+import time
 from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -12,12 +14,13 @@ from boto3.s3.transfer import TransferConfig
 from botocore.exceptions import BotoCoreError, ClientError
 
 from gleanery.errors import GleaneryError
-from gleanery.storage.download import Answer, Download
-from gleanery.storage.s3_clients import client, explained, split
+from gleanery.storage.download import ATTEMPTS, Answer, Download, pause_after
+from gleanery.storage.s3_clients import client, code_of, explained, split
 from gleanery.storage.store import File
 
 _BROKEN = (BotoCoreError, urllib3.exceptions.HTTPError)
 _DELETE_BATCH = 1000
+_PASSING = ("InternalError", "ServiceUnavailable", "SlowDown")
 _TRANSFER = TransferConfig(multipart_threshold=256 << 20, multipart_chunksize=64 << 20, use_threads=False)
 
 
@@ -46,7 +49,7 @@ class S3:
         if not split(location)["Key"]:
             return None
         try:
-            with explained(location):
+            with _looking_for(location):
                 found = client(location).head_object(**split(location))
         except FileNotFoundError:
             return None
@@ -71,24 +74,53 @@ class S3:
         return [found["Prefix"].split("/")[-2] for page in pages for found in page.get("CommonPrefixes", ())]
 
     def delete(self, locations: list[str]) -> None:
-        for start in range(0, len(locations), _DELETE_BATCH):
-            objects = [
-                {"Key": split(location)["Key"]} for location in locations[start : start + _DELETE_BATCH]
-            ]
-            with explained(locations[start]):
-                answer = client(locations[0]).delete_objects(
-                    Bucket=split(locations[0])["Bucket"], Delete={"Objects": objects}
-                )
-            for failed in answer.get("Errors", ()):
-                raise GleaneryError(
-                    f"S3 answered {failed['Code']} on deleting {failed['Key']}. Allow it, and run again."
-                )
+        batches = (
+            locations[start : start + _DELETE_BATCH] for start in range(0, len(locations), _DELETE_BATCH)
+        )
+        if failed := [error for batch in batches for error in _delete(batch)]:
+            raise GleaneryError(
+                f"S3 kept {len(failed):,} of {len(locations):,} objects that were to be deleted; for "
+                f"{failed[0]['Key']} it answered {failed[0]['Code']}. Allow deleting them, and run again."
+            )
 
     def delete_folder(self, folder: str) -> None:
         self.delete([file.location for file in self.files(folder)])
 
 
-def _listing(prefix: str, **options: str) -> Iterator[dict[str, Any]]:
+def _delete(locations: list[str]) -> list[dict[str, str]]:
+    """Gives the errors of the keys that stay. The request as a whole succeeds even then."""
+    bucket, keys = split(locations[0])["Bucket"], [split(location)["Key"] for location in locations]
+    lasting: list[dict[str, str]] = []
+    for attempt in range(1, ATTEMPTS + 1):
+        with explained(locations[0]):
+            objects = {"Objects": [{"Key": key} for key in keys]}
+            errors = client(locations[0]).delete_objects(Bucket=bucket, Delete=objects).get("Errors", ())
+        passing = _PASSING if attempt < ATTEMPTS else ()
+        lasting += [error for error in errors if error["Code"] not in ("NoSuchKey", *passing)]
+        if not (keys := [error["Key"] for error in errors if error["Code"] in passing]):
+            break
+        time.sleep(pause_after(attempt))
+    return lasting
+
+
+@contextmanager
+def _looking_for(location: str) -> Iterator[None]:
+    """Those who may list only a part of a bucket get 403 for a missing key, so a listing decides.
+
+    It also tells the cause of an error, which an answer to HEAD does not.
+    """
+    with explained(location):
+        try:
+            yield
+        except ClientError as error:
+            if code_of(error) in ("400", "403", "AccessDenied"):
+                first = next(_listing(location, MaxKeys=1)).get("Contents", ())
+                if split(location)["Key"] not in [found["Key"] for found in first]:
+                    raise FileNotFoundError(errno.ENOENT, "No such object", location) from error
+            raise
+
+
+def _listing(prefix: str, **options: object) -> Iterator[dict[str, Any]]:
     bucket, key = split(prefix).values()
     with explained(prefix):
         yield from (
@@ -97,7 +129,7 @@ def _listing(prefix: str, **options: str) -> Iterator[dict[str, Any]]:
 
 
 def _request(location: str, wanted: str) -> Answer | None:
-    with explained(location):
+    with _looking_for(location):
         try:
             found = client(location).get_object(**split(location), Range=wanted)
         except ClientError as error:

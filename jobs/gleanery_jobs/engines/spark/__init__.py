@@ -16,13 +16,20 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 from uuid import uuid4
 
-from gleanery.errors import GleaneryError, UsageError
+from gleanery.errors import GleaneryError, KeysExpired, UsageError
 from gleanery_jobs.engines import Blocks, Result, Unit, no_progress
 from gleanery_jobs.engines.spark.environment import for_executors
 from gleanery_jobs.engines.spark.launch import spark_environment
 from gleanery_jobs.engines.spark.master import Master
 from gleanery_jobs.engines.spark.session import Session, cause_of, is_submitted, submitted_master
-from gleanery_jobs.engines.spark.task import EQUIP_EXECUTORS, ExecutorTask, as_unit, gathered, keyed
+from gleanery_jobs.engines.spark.task import (
+    EQUIP_EXECUTORS,
+    ExecutorTask,
+    as_unit,
+    gathered,
+    keyed,
+    unless_expired,
+)
 
 if TYPE_CHECKING:
     from pyspark import RDD, SparkContext
@@ -55,12 +62,21 @@ class SparkEngine:
         units: Sequence[Unit],
         progress: Callable[[int], None] = no_progress,
     ) -> list[Result]:
-        if not units:
-            return []
-        job = self._job(len(units))
-        results = job.results(lambda: job.mapped(function, units), progress)
-        progress(len(results))
-        return results
+        """The keys that a job carries may expire. The units that are left then form a job with new ones."""
+        results: dict[int, Result] = {}
+        is_first = True
+        while left := [number for number in range(len(units)) if number not in results]:
+            job, before = self._job(len(left)), len(results)
+            plan = partial(job.mapped, partial(unless_expired, function), [units[number] for number in left])
+            found = job.results(plan, lambda done: progress(len(results) + done))
+            results.update(
+                pair for pair in zip(left, found, strict=True) if not isinstance(pair[1], KeysExpired)
+            )
+            progress(len(results))
+            if len(results) == before and not is_first:
+                raise found[0]
+            is_first = False
+        return [results[number] for number in range(len(units))]
 
     def shuffle(
         self,
@@ -69,14 +85,20 @@ class SparkEngine:
         groups: int,
         gather: Callable[[int, Blocks], Result],
     ) -> list[Result]:
-        job = self._job(groups)
+        """Starts again with new keys if those that it carries expire."""
 
-        def shuffled() -> "RDD[bytes]":
+        def shuffled(job: "_Job") -> "RDD[bytes]":
             blocks = job.mapped(partial(keyed, split), list(enumerate(units))).flatMap(pickle.loads)
             grouped = blocks.partitionBy(groups, int).mapPartitionsWithIndex(as_unit)
             return grouped.mapPartitions(job.task(partial(gathered, gather)))
 
-        return job.results(shuffled, no_progress)
+        def attempt() -> list[Result]:
+            job = self._job(groups)
+            return job.results(partial(shuffled, job), no_progress)
+
+        with suppress(KeysExpired):
+            return attempt()
+        return attempt()
 
     def close(self) -> None:
         self._session.stop()

@@ -4,6 +4,9 @@ import json
 import os
 import sys
 from collections.abc import Collection
+from pathlib import Path
+
+from gleanery_jobs.engines.spark.task import CA_BUNDLE
 
 _PROXIES = ("HTTP_PROXY", "HTTPS_PROXY", "NO_PROXY")
 _PLAIN = ("AWS_MAX_ATTEMPTS", "AWS_EC2_METADATA_DISABLED", "GLEANERY_BUCKETS")
@@ -32,10 +35,11 @@ def _aws() -> dict[str, str | None]:
 
     found: dict[str, str | None] = {name: os.environ[name] for name in _PLAIN if name in os.environ}
     profiles = {settings.profile for settings in buckets.in_use().values() if settings.profile}
-    found[s3_clients.LENT_PROFILES] = json.dumps(
-        {profile: s3_clients.access(BucketSettings(profile=profile)) for profile in profiles}
-    )
+    lent = {profile: s3_clients.access(BucketSettings(profile=profile)) for profile in sorted(profiles)}
+    found[s3_clients.LENT_PROFILES] = json.dumps({p: own._replace(ca_bundle=None) for p, own in lent.items()})
     access = s3_clients.access(BucketSettings())
+    if bundles := {own.ca_bundle for own in (access, *lent.values()) if own.ca_bundle}:
+        found[CA_BUNDLE] = "\n".join(Path(bundle).read_text(errors="replace") for bundle in sorted(bundles))
     found["AWS_REGION"] = access.region
     if access.endpoint:
         found["AWS_ENDPOINT_URL"] = access.endpoint

@@ -4,18 +4,22 @@ import gc
 import os
 import pickle
 import sys
+import tempfile
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from functools import cache
+from typing import IO, TYPE_CHECKING
 from zipimport import zipimporter
 
-from gleanery.errors import UsageError
+from gleanery.errors import KeysExpired, UsageError
 from gleanery_jobs.engines import Blocks, Result, Unit
 from gleanery_jobs.engines.child import portable
 
 if TYPE_CHECKING:
     from pyspark import Accumulator
 
+CA_BUNDLE = "AWS_CA_BUNDLE"
+"""The driver sends the certificates themselves for this variable, since executors lack its file."""
 EQUIP_EXECUTORS = "Run them on gleanery's image, or give them the environment that `gleanery pack` builds."
 
 
@@ -32,7 +36,7 @@ class ExecutorTask:
             if value is None:
                 os.environ.pop(name, None)
             else:
-                os.environ[name] = value
+                os.environ[name] = _as_file(value).name if name == CA_BUNDLE else value
         try:
             function = pickle.loads(self.function)
             results = [pickle.dumps(function(pickle.loads(unit))) for unit in units]
@@ -48,6 +52,14 @@ class ExecutorTask:
         _spare_the_next_task()
 
 
+def unless_expired(function: Callable[[Unit], Result], unit: Unit) -> Result | KeysExpired:
+    """Gives the error as a result, so that the results of the other units are kept."""
+    try:
+        return function(unit)
+    except KeysExpired as error:
+        return error
+
+
 def keyed(split: Callable[[Unit], Mapping[int, bytes]], numbered: tuple[int, Unit]) -> list[object]:
     """A unit's blocks, as the pairs that Spark shuffles."""
     return [(group, (numbered[0], block)) for group, block in split(numbered[1]).items()]
@@ -60,6 +72,13 @@ def as_unit(group: int, pairs: Iterable[tuple[int, tuple[int, bytes]]]) -> list[
 
 def gathered(gather: Callable[[int, Blocks], Result], unit: tuple[int, Blocks]) -> Result:
     return gather(*unit)
+
+
+@cache
+def _as_file(text: str) -> IO[str]:
+    file = tempfile.NamedTemporaryFile("w", encoding="utf-8", suffix=".pem")  # noqa: SIM115
+    print(text, file=file, flush=True)
+    return file
 
 
 def _spare_the_next_task() -> None:
