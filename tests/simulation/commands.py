@@ -42,14 +42,14 @@ def dying_at(fatal):
         yield
 
 
-def run(folder, settings, days, **flags):
+def run(folder, settings, days, stages=None, **flags):
     """The exit status, and what was said."""
     harvest = Harvest.model_validate(settings, context={"folder": folder})
     started = replace(Run(harvest, days[0], Lake(harvest.lake), InDriver(), file="watch.yaml"), **flags)
     with redirect_stdout(said := io.StringIO()), redirect_stderr(said):
         try:
             if days := days_with_input(started, days) if started.backfill else days:
-                harvest_days(started, days, list(stages_of(harvest)))
+                harvest_days(started, days, stages or list(stages_of(harvest)))
         except GleaneryError as error:
             return error.exit_status, str(error)
         except Killed:

@@ -13,6 +13,7 @@ from shops import TROUBLES, Shop
 
 from gleanery import Page, learn_wrapper, open_lake
 
+STAGES = ["crawl", "ingest", "classify", "extract"]
 LATEST = "select url, field, value from attributes_latest"
 CHANGES = "select harvest_date, url, key, field, old_value, new_value from changes"
 EVENTS = {
@@ -119,7 +120,6 @@ class Play:
         settings = {
             "name": "watch",
             "crawl": crawl | {"delay": 0, "allow_private": True, "sitemaps": False},
-            "strip": {"method": "shallow"},
             "extract": {
                 "wrapper": self.wrapper,
                 "urls": urls,
@@ -128,7 +128,7 @@ class Play:
             },
         }
         with dying_at(fatal) if fatal else nullcontext():
-            return run(self.folder, settings, days or [self.day], **flags)
+            return run(self.folder, settings, days or [self.day], STAGES, **flags)
 
     def _expect_good(self, **flags):
         status, said = self._run(**flags)
