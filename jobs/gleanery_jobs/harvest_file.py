@@ -150,6 +150,11 @@ def _model_at(keys: list[str]) -> type[BaseModel]:
         # The next key is then a name of the user's choice.
         if get_origin(annotation) is dict:
             next(steps, None)
-        kinds = (annotation, *get_args(annotation))
-        model = next(k for k in kinds if isinstance(k, type) and issubclass(k, BaseModel))
+        model = _models_in(annotation)[0]
     return model
+
+
+def _models_in(annotation: object) -> list[type[BaseModel]]:
+    if isinstance(annotation, type) and issubclass(annotation, BaseModel):
+        return [annotation]
+    return [model for part in get_args(annotation) for model in _models_in(part)]

@@ -46,6 +46,12 @@ def _table_name(name: str) -> str:
     return name.lower()
 
 
+def _url_pattern(pattern: str) -> str:
+    if not pattern.lower().startswith(("*", "http", "file:", "s3:")):
+        raise ValueError(f"a pattern matches the whole URL; write it like '*{pattern.rstrip('*')}*'")
+    return pattern
+
+
 TableName = Annotated[str, AfterValidator(_table_name)]
 
 Location = Annotated[str, AfterValidator(beside_the_file)]
@@ -55,3 +61,4 @@ OneOrMany = BeforeValidator(lambda value: [value] if isinstance(value, str) else
 """Lets a list of one be written without brackets."""
 
 Locations = Annotated[list[Location], OneOrMany]
+UrlPatterns = Annotated[list[Annotated[str, AfterValidator(_url_pattern)]], OneOrMany]

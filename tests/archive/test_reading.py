@@ -12,7 +12,8 @@ from hypothesis import strategies as st
 
 import gleanery
 from gleanery.archive import read_files
-from gleanery.archive.captures import Capture, read_captures, stored_page
+from gleanery.archive.captures import Capture, stored_page
+from gleanery.archive.files import read_captures
 from gleanery.archive.pieces import Damage
 from gleanery.archive.records import read_records
 from gleanery.errors import UsageError

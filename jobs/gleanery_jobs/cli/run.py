@@ -1,12 +1,16 @@
 """`gleanery run`: one day of a harvest."""
 
 from datetime import UTC, date, datetime
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from gleanery.errors import UsageError
 from gleanery_jobs.cli import options
+from gleanery_jobs.cli.terminal import print_table, warn
+
+if TYPE_CHECKING:
+    from gleanery_jobs.framework.run import Run
 
 
 def run(
@@ -23,6 +27,10 @@ def run(
     master: options.Master = None,
     workers: options.Workers = None,
     force: options.Force = False,
+    dry_run: Annotated[
+        bool,
+        typer.Option("--dry-run", help="Only tell the files, records and bytes that the day would read."),
+    ] = False,
 ) -> None:
     """Run a harvest, or turn --input into tables in --lake."""
     if harvest is None and not (input and lake):
@@ -44,5 +52,29 @@ def run(
     names = chosen_stages(settings, stages)
     with started(settings, harvest, day or datetime.now(UTC).date(), lake, engine, master, workers) as today:
         today = replace(today, inputs=tuple(input or ()), force=force)
+        if dry_run:
+            _tell_what_is_read(today)
+            return
         is_whole_collection = settings.date == "captured" and day is None
         harvest_days(today, days_of_collection(today) if is_whole_collection else [today.day], names)
+
+
+def _tell_what_is_read(run: "Run") -> None:
+    from gleanery_jobs.stages.ingest.losses import told
+    from gleanery_jobs.stages.ingest.preview import preview
+
+    found = preview(run)
+    if found.rows:
+        print_table((f"{run.day} would read", "files", "records", "bytes"), found.rows)
+    else:
+        print(f"{run.day} would read no archive.")
+    if found.left_out:
+        print(f"\nLeft out: {told(found.left_out)}.")
+    if any(records is None for _, _, records, _ in found.rows):
+        print("\nThe records of a whole file are counted, and filtered, only when it is read.")
+    if run.harvest.crawl:
+        print(f"\nThe crawl would fetch up to {run.harvest.crawl.max_pages:,} pages.")
+    if found.missing:
+        warn(f"{found.missing:,} archives that a list names do not exist")
+    if found.bad_lines:
+        warn(f"{found.bad_lines:,} lines of an index cannot be used")

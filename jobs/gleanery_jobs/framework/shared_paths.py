@@ -19,7 +19,7 @@ def check_shared_paths(run: Run) -> None:
     """Asks the executors whether they see the lake and archives. Users' other files travel with the job."""
     if not isinstance(run.engine, SparkEngine):
         return
-    named = [run.lake.location, *map(storage.locate, (*run.harvest.archives, *run.inputs))]
+    named = [run.lake.location, *map(storage.locate, (*run.harvest.paths, *run.inputs))]
     paths = [path for path in dict.fromkeys(named) if not storage.is_remote(path)]
     if not paths or run.engine.master.is_local:
         return

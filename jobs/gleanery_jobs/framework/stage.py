@@ -44,6 +44,7 @@ class Tally:
     state: str = "done"
     has_met_limits: bool = False
     """Whether a page ran out of time or memory, so that other limits might give other rows."""
+    left_out: dict[str, int] | None = None
 
     def warn(self, warning: str) -> None:
         """Tells the user now, and keeps it for the report."""
@@ -146,7 +147,9 @@ class Stage:
                 self.name, state, number, run.id, made, tally.row_counts, seconds, engine, tally.detail
             )
             warnings = [] if state == "started" else [run.warnings.pop(0) for _ in run.warnings[:]]
-            self.journal.add(replace(event, warnings=warnings, harvest_file=run.file))
+            self.journal.add(
+                replace(event, warnings=warnings, harvest_file=run.file, left_out=tally.left_out)
+            )
 
         add("started", sequence, None)
         try:

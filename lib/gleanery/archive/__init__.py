@@ -1,11 +1,12 @@
-"""Read WARC, ARC, WACZ and folders; write WARC."""
+"""Read archives, containers and folders; write WARC."""
 
 import logging
 import os
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from gleanery.archive.captures import Capture, PassedOver, read_captures
+from gleanery.archive.captures import Capture, PassedOver
+from gleanery.archive.files import read_captures
 from gleanery.archive.revisits import own_keys, revisit_keys, revisit_status
 from gleanery.page import Page
 from gleanery.storage.find import find_files
@@ -14,7 +15,7 @@ _log = logging.getLogger("gleanery")
 
 
 def read_pages(*paths: str | os.PathLike[str]) -> Iterator[Page]:
-    """Stream the pages of files, folders, globs or `s3://` URIs that hold HTML, PDF, WARC, ARC or WACZ.
+    """Stream the pages of files, folders, globs or `s3://` URIs that hold HTML, PDF or archives.
 
     A path that matches nothing raises at once. Revisits come last, with their original's body.
     What is passed over is logged to the logger `gleanery`, damage as a warning.

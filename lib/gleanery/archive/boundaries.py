@@ -21,6 +21,7 @@ def next_record(location: str, start: int, stop: int) -> int | None:
     """The first offset in this range at which a record seems to start; None also for other kinds of file.
 
     A record may hold a WARC file, so only reading up to the offset without damage proves it right.
+    A request and its response are never parted.
     """
     with suppress(OSError), storage.open_input(location) as stream:
         head = stream.read(_OVERLAP)
@@ -33,8 +34,14 @@ def next_record(location: str, start: int, stop: int) -> int | None:
                 if at + found.start() < stop and _START.match(
                     inflated_start(block[found.start() :][:_OVERLAP])
                 ):
-                    return at + found.start()
+                    return _of_another_url(records_between(stream, at + found.start(), stop))
     return None
+
+
+def _of_another_url(records: Iterator[Record | Damage]) -> int | None:
+    whole = (record for record in records if isinstance(record, Record))
+    first = next(whole, None)
+    return next((r.span.offset for r in whole if first and r.span and r.url != first.url), None)
 
 
 def records_between(stream: BinaryIO, start: int, stop: int | None) -> Iterator[Record | Damage]:

@@ -16,7 +16,7 @@ class ParsedResponse(NamedTuple):
     headers: dict[str, str]
     body: bytes
     cut: bool = False
-    """Whether the body's compressed data ended early."""
+    """Whether the body ended early: its chunks, its compressed data, or before its stated length."""
 
 
 def parse_response(block: bytes) -> ParsedResponse:
@@ -30,17 +30,21 @@ def parse_response(block: bytes) -> ParsedResponse:
     body = block[start:]
     transfer = headers.get("transfer-encoding", "").lower()
     if "chunked" in transfer:
-        body = _join_chunks(body)
+        body, is_short = _join_chunks(body)
+    else:
+        length = headers.get("content-length", "")
+        is_short = length.isdecimal() and len(length) < 18 and len(body) < int(length)
     codings = f"{headers.get('content-encoding', '')},{transfer}"
-    return ParsedResponse(status, headers, *decode(body, codings, MAX_RECORD, may_be_plain=True))
+    body, cut = decode(body, codings, MAX_RECORD, may_be_plain=True)
+    return ParsedResponse(status, headers, body, cut or is_short)
 
 
-def _join_chunks(body: bytes) -> bytes:
-    """Many writers join the chunks and keep the header; such a body is left as it is."""
+def _join_chunks(body: bytes) -> tuple[bytes, bool]:
+    """The body, and whether it was cut. Many writers join the chunks and keep the header."""
     chunks, at = list[bytes](), 0
     while size := _CHUNK_SIZE.match(body, at):
         at = size.end() + int(size[1], 16)
         if at == size.end():
-            return b"".join(chunks)
+            return b"".join(chunks), False
         chunks.append(body[size.end() : at])
-    return b"".join(chunks) if chunks and at >= len(body) - 8 else body
+    return (b"".join(chunks), True) if chunks and at >= len(body) - 8 else (body, False)

@@ -8,7 +8,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import BinaryIO
 
-from gleanery.archive.pieces import GZIP, Damage, Piece, Span, gzip_pieces, plain_pieces
+from gleanery.archive.pieces import (
+    GZIP,
+    ZSTD,
+    ZSTD_DICTIONARY,
+    Damage,
+    Piece,
+    Span,
+    gzip_pieces,
+    plain_pieces,
+    zstd_pieces,
+)
 
 MAX_RECORD = 256 << 20
 _MAX_HEAD = 1 << 18
@@ -63,20 +73,22 @@ def parse_fields(lines: bytes) -> dict[str, str]:
 
 def read_records(stream: BinaryIO) -> Iterator[Record | Damage]:
     """Every good record, before and after any damage."""
-    compressed = stream.read(len(GZIP)) == GZIP
+    start = stream.read(len(ZSTD))
     stream.seek(0)
-    return _Reader(stream, compressed).records()
+    if start in (ZSTD, ZSTD_DICTIONARY):
+        return _Reader(zstd_pieces(stream)).records()
+    is_gzip = start.startswith(GZIP)
+    return _Reader((gzip_pieces if is_gzip else plain_pieces)(stream), is_gzip).records()
 
 
 def read_damaged_gzip(stream: BinaryIO) -> Iterator[Record | Damage]:
     """The same, for a gzipped archive whose very start is lost."""
-    return _Reader(stream, compressed=True).records()
+    return _Reader(gzip_pieces(stream)).records()
 
 
 class _Reader:
-    def __init__(self, stream: BinaryIO, compressed: bool) -> None:
-        self._pieces = gzip_pieces(stream) if compressed else plain_pieces(stream)
-        self._compressed = compressed
+    def __init__(self, pieces: Iterator[Piece | Damage], compressed: bool = True) -> None:
+        self._pieces, self._compressed = pieces, compressed
         self._data, self._at = b"", 0
         self._dropped = 0
         self._member: Span | None = None

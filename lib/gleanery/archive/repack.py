@@ -6,7 +6,8 @@ from uuid import UUID
 from isal import isal_zlib
 
 from gleanery.archive.pieces import Span
-from gleanery.archive.records import Record
+from gleanery.archive.records import Record, parse_fields
+from gleanery.page import Page
 
 PART_BYTES = 64 << 20
 
@@ -30,18 +31,32 @@ class RepackedFile:
         return Span(start, len(self.data) - start)
 
 
+def record_of(page: Page) -> Record:
+    """A record for a page that came without one."""
+    head = "".join(
+        [f"HTTP/1.1 {page.status} \r\n", *(f"{n}: {v}\r\n" for n, v in page.headers.items()), "\r\n"]
+    )
+    block, time = head.encode() + page.body, page.fetched_at.isoformat() if page.fetched_at else None
+    head_of_record = _head(page.url, time, len(block), f"{page.url} {time}".encode() + block)
+    return Record(parse_fields(head_of_record), head_of_record, block)
+
+
 def _warc_head(record: Record) -> bytes:
     if record.head.startswith(b"WARC/"):
         return record.head
     stamp = record.fields["warc-date"].rstrip("Z").ljust(15, "0")
+    time = f"{stamp[:4]}-{stamp[4:6]}-{stamp[6:11]}:{stamp[11:13]}:{stamp[13:]}Z"
+    return _head(record.url, time, int(record.fields["content-length"]), record.head)
+
+
+def _head(url: str, time: str | None, length: int, identity: bytes) -> bytes:
     fields = {
         "WARC-Type": "response",
-        "WARC-Record-ID": f"<{UUID(bytes=hashlib.sha256(record.head).digest()[:16], version=4).urn}>",
-        "WARC-Target-URI": record.url,
-        "WARC-Date": f"{stamp[:4]}-{stamp[4:6]}-{stamp[6:11]}:{stamp[11:13]}:{stamp[13:]}Z",
+        "WARC-Record-ID": f"<{UUID(bytes=hashlib.sha256(identity).digest()[:16], version=4).urn}>",
+        "WARC-Target-URI": url,
+        "WARC-Date": time and time.replace("+00:00", "Z"),
         "Content-Type": "application/http; msgtype=response",
-        "Content-Length": record.fields["content-length"],
+        "Content-Length": str(length),
     }
-    return "".join(
-        ["WARC/1.1\r\n", *(f"{name}: {value}\r\n" for name, value in fields.items()), "\r\n"]
-    ).encode()
+    lines = (f"{name}: {value}\r\n" for name, value in fields.items() if value)
+    return "".join(["WARC/1.1\r\n", *lines, "\r\n"]).encode()

@@ -68,13 +68,14 @@ def _captures(stage: Declaration) -> str:
 
     A page may have no rows because it is off the topic, or matches no wrapper. That counts only if the stage
     ran after the page came. A time that lies after the ingest is a slip, and so is a day years after it.
+    A partial capture counts as older than any whole one.
     """
     pages = tuple(kind for kind in stage.reads if kind in (HTML, PDF))
     is_its_kind = f"media_type IN ({_list(pages)})" if pages else str(stage is INGEST)
     is_statement = f"stage = '{stage.name}' AND reason IN ({_list(_STATEMENTS)})"
     is_fault = f"stage IN ({_list(stage.lineage)}) AND reason NOT IN ({_list(_STATEMENTS)})"
     own_rows = f"""UNION ALL
-    SELECT DISTINCT {_CAPTURE}, url, url_key, CAST(NULL AS timestamp), 0, 0, 0, 1, 0, 0, 0
+    SELECT DISTINCT {_CAPTURE}, url, url_key, CAST(NULL AS timestamp), 0, 0, 0, 0, 1, 0, 0, 0
     FROM {stage.main_table}"""
     return f"""events AS (
   SELECT harvest, harvest_date, stage, min(recorded_at) AS first_at, max(recorded_at) AS last_at FROM runs
@@ -93,26 +94,31 @@ def _captures(stage: Declaration) -> str:
 ), marks AS (
   SELECT {_CAPTURE}, max(url) AS url, max(url_key) AS url_key, max(fetched_at) AS fetched_at,
     max(is_gone) AS is_gone, max(is_its) AS is_its, max(is_blank) AS is_blank, max(has_rows) AS has_rows,
-    max(has_none) AS has_none, max(has_fault) AS has_fault, max(is_held) AS is_held
+    max(has_none) AS has_none, max(has_fault) AS has_fault, max(is_held) AS is_held,
+    max(is_partial) AS is_partial
   FROM (
     SELECT {_CAPTURE}, url, url_key, fetched_at, {_flag(GONE_SQL)} AS is_gone,
       {_flag(f"{GOOD_SQL} AND {is_its_kind}")} AS is_its,
       {_flag(f"{GOOD_SQL} AND coalesce(blank, size = 0)")} AS is_blank,
+      {_flag(f"{GOOD_SQL} AND truncated")} AS is_partial,
       0 AS has_rows, 0 AS has_none, 0 AS has_fault, 0 AS is_held
     FROM pages
     UNION ALL
-    SELECT {_CAPTURE}, url, url_key, fetched_at, 0, 0, 0, 0, {_flag(is_statement)}, {_flag(is_fault)},
+    SELECT {_CAPTURE}, url, url_key, fetched_at, 0, 0, 0, 0, 0, {_flag(is_statement)}, {_flag(is_fault)},
       {_flag("reason = 'held'")}
     FROM rejections WHERE page_id IS NOT NULL
     {own_rows * (stage is not INGEST)}
   ) evidence GROUP BY {_CAPTURE}
-), captures AS (
+), timed AS (
   SELECT m.*,
     CASE WHEN m.fetched_at <= greatest(d.ingested_at, d.day_at) + INTERVAL '2' DAY THEN m.fetched_at
-      ELSE d.day_at END AS taken_at,
+      ELSE d.day_at END AS made_at,
     (is_gone = 1 AND is_held = 0)
       OR (has_fault = 0 AND (has_rows = 1 OR has_none = 1 OR (is_its = 1 AND is_fresh))) AS is_read
   FROM marks m JOIN days d ON d.harvest = m.harvest AND d.harvest_date = m.harvest_date
+), captures AS (
+  SELECT timed.*, CASE WHEN is_partial = 1 THEN made_at - INTERVAL '200' YEAR ELSE made_at END AS taken_at
+  FROM timed
 )"""
 
 

@@ -24,6 +24,7 @@ class Event:
     recorded_at: datetime = field(default_factory=lambda: datetime.now(UTC))
     warnings: list[str] | None = None
     harvest_file: str | None = None
+    left_out: dict[str, int] | None = None
 
     @property
     def is_published(self) -> bool:

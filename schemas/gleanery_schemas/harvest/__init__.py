@@ -5,6 +5,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
+from gleanery_schemas.harvest.archives import Archives, FilterSettings, path_of
 from gleanery_schemas.harvest.books import BooksSettings
 from gleanery_schemas.harvest.buckets import Buckets
 from gleanery_schemas.harvest.crawl import CrawlSettings
@@ -12,7 +13,7 @@ from gleanery_schemas.harvest.extract import ExtractSettings
 from gleanery_schemas.harvest.steps import StepSettings
 from gleanery_schemas.harvest.strip import StripSettings
 from gleanery_schemas.harvest.topic import TopicSettings
-from gleanery_schemas.settings import Location, Locations, Settings
+from gleanery_schemas.settings import Location, Settings
 
 DATE_IN_PATH = re.compile(r"\{date(?::([^{}]+))?\}", re.I)
 _OneOrManyEntries = BeforeValidator(lambda value: [value] if isinstance(value, dict) else value)
@@ -50,8 +51,10 @@ class Harvest(Settings):
     """A folder or an `s3://` prefix. Paths are relative to this file."""
     schedule: Annotated[str, AfterValidator(_schedule)] | None = None
     """When Airflow runs it: a cron line, in UTC."""
-    archives: Locations = Field(default_factory=list)
-    """Files, folders or globs. `{date}` or `{date:%Y/%m/%d}` stands for the day of the run."""
+    archives: Archives = Field(default_factory=list)
+    """Files, folders, globs or URLs, `{paths, base}` for a list of archives, and `{index, base}` for an
+    index. `{date}` or `{date:%Y/%m/%d}` stands for the day of the run."""
+    filter: FilterSettings = Field(default_factory=FilterSettings)
     buckets: Buckets = Field(default_factory=dict)
     """By name, the buckets that are not reached in the usual way."""
     date: Literal["run", "captured"] = "run"
@@ -70,9 +73,14 @@ class Harvest(Settings):
     """What happens to a wrapper's rows when they differ suspiciously from earlier nights'."""
     limits: LimitSettings = Field(default_factory=LimitSettings)
 
+    @property
+    def paths(self) -> list[str]:
+        """The path of each entry of `archives`."""
+        return list(map(path_of, self.archives))
+
     @model_validator(mode="after")
     def _days_come_one_way(self) -> Self:
-        if self.date == "captured" and (self.crawl or any(map(DATE_IN_PATH.search, self.archives))):
+        if self.date == "captured" and (self.crawl or any(map(DATE_IN_PATH.search, self.paths))):
             raise ValueError("`date: captured` splits a fixed collection; leave out `crawl` and `{date}`")
         return self
 

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 import ada_url
 from pydantic import AfterValidator, Field
 
-from gleanery_schemas.settings import Location, OneOrMany, Settings
+from gleanery_schemas.settings import Location, OneOrMany, Settings, UrlPatterns
 
 Strategy = Literal["learned", "breadth-first", "best-first", "anchor", "context", "block", "lpe"]
 
@@ -46,14 +46,7 @@ def _line(text: str) -> str:
     return text.strip()
 
 
-def _pattern(pattern: str) -> str:
-    if not pattern.startswith(("*", "http")):
-        raise ValueError(f"a pattern matches the whole URL; write it like '*{pattern.rstrip('*')}*'")
-    return pattern
-
-
 _WebUrls = Annotated[list[Annotated[str, AfterValidator(_web_url)]], OneOrMany]
-_Patterns = Annotated[list[Annotated[str, AfterValidator(_pattern)]], OneOrMany]
 _Line = Annotated[str, Field(coerce_numbers_to_str=True), AfterValidator(_line)]
 _ByHost = dict[Annotated[str, AfterValidator(_host)], dict[Annotated[str, AfterValidator(_token)], _Line]]
 
@@ -104,9 +97,9 @@ class CrawlSettings(FetchSettings):
     """Where the crawl starts."""
     scope: Literal["host", "domain", "any"] = "domain"
     """Links are followed on the seeds' hosts, on those and their subdomains (less `www.`), or anywhere."""
-    include: _Patterns = Field(default_factory=list)
+    include: UrlPatterns = Field(default_factory=list)
     """If given, only links that match one of these are followed. `*` stands for any text."""
-    exclude: _Patterns = Field(default_factory=list)
+    exclude: UrlPatterns = Field(default_factory=list)
     """URLs that match one of these are never fetched. `*` stands for any text."""
     max_depth: int | None = Field(default=None, ge=0)
     """The most links between a seed and a page. With 0, only the seeds are fetched."""

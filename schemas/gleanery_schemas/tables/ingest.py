@@ -24,6 +24,9 @@ PAGES = Table(
         Column("warc_record_id", pa.string(), "The WARC-Record-ID of that record."),
         Column("redirects_to", pa.string(), "Where it redirects, unless to another spelling of its own URL."),
         Column("blank", pa.bool_(), "Whether the body is empty, or only an error message in JSON."),
+        Column("truncated", pa.bool_(), "Whether the body is only the start of the page."),
+        Column("etag", pa.string(), "The ETag of the answer, by which a revisit may name it."),
+        Column("copied_from", pa.string(), "Your file that holds it, where `archive` is a copy in the lake."),
     ),
 )
 
@@ -31,9 +34,13 @@ INPUTS = Table(
     "inputs",
     "A file that belongs to a day.",
     (
-        Column("location", pa.string(), "Its path or `s3://` URI."),
-        Column("size", pa.int64(), "Its bytes."),
-        Column("version", pa.string(), "Its ETag, or its size and time of change."),
+        Column("location", pa.string(), "Its path or URL."),
+        Column("size", pa.int64(), "Its bytes; 0 for a remote archive that a list names."),
+        Column(
+            "version",
+            pa.string(),
+            "Its ETag, or its size and time of change; `listed` where it was not asked for.",
+        ),
         Column(
             "source",
             pa.string(),

@@ -37,5 +37,10 @@ RUNS = Table(
         Column("recorded_at", TIMESTAMP, "When the event happened."),
         Column("warnings", STRINGS, "Every warning that the stage gave, or the run before it."),
         Column("harvest_file", pa.string(), "The harvest file of the run, if it had one."),
+        Column(
+            "left_out",
+            pa.map_(pa.string(), pa.int64()),
+            "The captures that ingest left out, by cause: a key of `filter`, or `forgotten`.",
+        ),
     ),
 )

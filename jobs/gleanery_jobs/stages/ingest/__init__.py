@@ -1,19 +1,21 @@
 """Ingest: a row of `pages` for each capture in the day's files."""
 
 from dataclasses import replace
-from datetime import date
+from datetime import date, timedelta
 from functools import cached_property
 
 from gleanery import storage
 from gleanery.errors import UsageError
 from gleanery.lake import DataFile
 from gleanery.lake.delta import day_of
+from gleanery.lake.forgotten import Forgotten
 from gleanery.lake.parquet import read_groups
 from gleanery.lake.runs import Event
 from gleanery_jobs.framework.crawl_files import crawled_archives
 from gleanery_jobs.framework.run import Run
 from gleanery_jobs.framework.stage import Outcome, Output, Stage, Tally, digest
 from gleanery_jobs.stages.ingest import captured, ledger
+from gleanery_jobs.stages.ingest.losses import tell_of_losses
 from gleanery_jobs.stages.ingest.pages import read_pages
 from gleanery_jobs.stages.ingest.parts import InputFile
 from gleanery_schemas.table import Table
@@ -39,8 +41,12 @@ class Ingest(Stage):
         if self._is_captured:
             return digest([self.name, self.version, self._captured_day.checksum])
         inside = f"{self.run.lake.location}/"
-        files = [(f.location.removeprefix(inside), f.size, f.checksum or f.version) for f in self._files]
-        return digest([self.name, self.version, files])
+        files = [
+            (f.location.removeprefix(inside), f.size, f.checksum or f.version, f.base) for f in self._files
+        ]
+        return digest(
+            [self.name, self.version, files, self.run.harvest.filter.model_dump(exclude_defaults=True)]
+        )
 
     def execute(self) -> Outcome:
         outcome = super().execute()
@@ -49,8 +55,8 @@ class Ingest(Stage):
         return outcome
 
     def likely_slip(self) -> str:
-        paths = ", ".join((*self.run.harvest.archives, *self.run.inputs)) or "none"
-        return f"Check the paths of `archives` ({paths}), and that no file is missing or was cut short."
+        paths = ", ".join((*self.run.harvest.paths, *self.run.inputs)) or "none"
+        return f"Check `archives` ({paths}) and `filter`, and that no file is missing or was cut short."
 
     def trusted(self) -> Event:
         """Files that have come since then are the next ingest's."""
@@ -64,10 +70,9 @@ class Ingest(Stage):
     def produce(self, scratch: str, tally: Tally) -> Output:
         if self._is_captured:
             return self._captured_day.output
-        output, unresolved = read_pages(self.run, self._files, self._earlier_pages(), scratch)
-        if unresolved:
-            tally.warn(f"{unresolved} revisits have no original in this day or an earlier one")
-        return output
+        read = read_pages(self.run, self._files, self._earlier_pages(), scratch)
+        tell_of_losses(self.run, read, tally)
+        return read.output
 
     @property
     def _is_captured(self) -> bool:
@@ -83,14 +88,16 @@ class Ingest(Stage):
 
     @cached_property
     def _files(self) -> list[InputFile]:
-        claimed = [entry.file for entry in self._claimed if entry.source != ledger.TOUCHED]
+        claimed = ledger.files_of(self.run, self._claimed)
         # A crawl's files never change, so they have no version, and a lake can be copied.
         crawled = {location: storage.stat(location) for location in crawled_archives(self.run)}
         return claimed + [InputFile(location, file.size if file else 0) for location, file in crawled.items()]
 
     def _earlier_pages(self) -> list[DataFile]:
         files = self.run.lake.files(PAGES.name, {"harvest": self.run.harvest.name})
-        return [file for file in reversed(files) if day_of(file) < str(self.run.day)]
+        # A revisit whose original was forgotten has only its own published row to lead it to the body.
+        last = self.run.day - timedelta(not Forgotten.read(self.run.lake.location).patterns)
+        return [file for file in reversed(files) if day_of(file) <= str(last)]
 
     def _lacks_originals(self) -> bool:
         groups = read_groups(self.run.lake.files(REJECTIONS.name, self.partition), ["reason"])

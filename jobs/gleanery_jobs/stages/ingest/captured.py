@@ -13,8 +13,9 @@ import pyarrow.compute as pc
 from gleanery import storage
 from gleanery.lake.parquet import DataFile, read_groups, write_table
 from gleanery_jobs.framework.run import Run
-from gleanery_jobs.framework.stage import Output, digest
-from gleanery_jobs.stages.ingest.ledger import collection
+from gleanery_jobs.framework.stage import Output, Tally, digest
+from gleanery_jobs.stages.ingest.ledger import collection, files_of
+from gleanery_jobs.stages.ingest.losses import tell_of_losses
 from gleanery_jobs.stages.ingest.pages import read_pages
 
 
@@ -46,11 +47,15 @@ _KNOWN: dict[str, dict[date, CapturedDay]] = {}
 
 
 def _pieces(run: Run, version: int) -> list[_Piece]:
-    files = [entry.file for entry in collection(run)]
-    manifest = run.lake.kept(f"_index/{run.harvest.name}/{digest([version, files])}/days.json")
+    files = files_of(run, collection(run))
+    manifest = run.lake.kept(
+        f"_index/{run.harvest.name}/{digest([version, files, run.harvest.filter])}/days.json"
+    )
     (root, name, _), scratch = manifest.rsplit("/", 2), run.lake.staging(run.harvest.name, "index")
     if storage.stat(manifest) is None:
-        output, _ = read_pages(run, files, [], f"{scratch}/{name}")
+        read = read_pages(run, files, [], f"{scratch}/{name}")
+        tell_of_losses(run, read, Tally())
+        output = read.output
         units = list(enumerate((table, file) for table in output for file in output[table]))
         pieces = [
             piece for split in run.engine.map(partial(_split, f"{root}/{name}"), units) for piece in split

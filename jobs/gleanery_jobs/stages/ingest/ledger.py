@@ -2,7 +2,7 @@
 
 import logging
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta
 from itertools import chain
@@ -12,12 +12,12 @@ from gleanery import storage
 from gleanery.lake import reloading
 from gleanery.lake.parquet import count_rows, to_arrow, write_table
 from gleanery.lake.summary import read_all_days
-from gleanery.storage.find import NothingMatched, covers, find_files
+from gleanery.storage.find import NothingMatched, find_files
 from gleanery_jobs.engines import InDriver
 from gleanery_jobs.engines.regroup import batched
 from gleanery_jobs.framework.run import Run
 from gleanery_jobs.stages.ingest.parts import InputFile, checksum_of
-from gleanery_schemas.harvest import DATE_IN_PATH
+from gleanery_jobs.stages.ingest.sources import Source, sources_of
 from gleanery_schemas.tables.ingest import INPUTS
 
 TOUCHED = "touched"
@@ -41,11 +41,6 @@ class Input(NamedTuple):
     def content(self) -> tuple[str, str]:
         """Equal for two listings of a file that has not changed."""
         return self.location, self.checksum or self.version
-
-
-class _Source(NamedTuple):
-    pattern: str
-    kind: str
 
 
 class _Ledger:
@@ -74,7 +69,7 @@ class _Ledger:
 
     def entries(self) -> list[Input]:
         found = {entry.location: entry for entry in self._given_earlier()}
-        for source in _sources(self._run):
+        for source in sources_of(self._run):
             found |= {entry.location: entry for entry in self._of(source)}
         return sorted(found.values(), key=_by_name)
 
@@ -87,12 +82,12 @@ class _Ledger:
             elif file := storage.stat(entry.location):
                 yield from self._unowned([Input(*file[:3], "given")])
 
-    def _of(self, source: _Source) -> list[Input]:
-        kept = [entry for entry in self.before if covers(source.pattern, entry.location)]
+    def _of(self, source: Source) -> list[Input]:
+        kept = [entry for entry in self.before if source.covers(entry.location)]
         try:
-            listed = [Input(*file[:3], source.kind) for file in find_files(source.pattern)]
+            listed = [Input(*file, source.kind) for file in source.files()]
         except NothingMatched:
-            seen = kept or any(covers(source.pattern, location) for location, _ in self._owners)
+            seen = kept or any(source.covers(location) for location, _ in self._owners)
             if source.kind == "given" or not (seen or self._run.backfill):
                 raise
             listed = []
@@ -117,9 +112,11 @@ class _Ledger:
                 yield entry
 
     def _with_checksums(self, listed: list[Input]) -> list[Input]:
-        """Each version of a file on disk is read for this once. On S3 its version is a checksum already."""
+        """Each version of a file on disk is read for this once. A remote one has its ETag."""
         known = self._checksums
-        new = [e for e in listed if (e.location, e.version) not in known and not storage.is_s3(e.location)]
+        new = [
+            e for e in listed if (e.location, e.version) not in known and not storage.is_remote(e.location)
+        ]
         if self._reads_files:
             batches = batched(new, lambda entry: entry.size + _OPENING_BYTES, _BATCH_BYTES)
             engine = self._run.engine if batches[1:] else InDriver()
@@ -178,7 +175,7 @@ def _write(run: Run, entries: list[Input]) -> None:
 
 
 def has_dated_files(run: Run) -> bool:
-    for source in _sources(run):
+    for source in sources_of(run):
         with suppress(NothingMatched):
             if source.kind == "dated" and find_files(source.pattern):
                 return True
@@ -187,8 +184,14 @@ def has_dated_files(run: Run) -> bool:
 
 def collection(run: Run) -> list[Input]:
     """Every file, for a harvest whose days come from capture times."""
-    files = {file for source in _sources(run) for file in find_files(source.pattern)}
-    return sorted(Input(*file[:3], "undated") for file in files)
+    return sorted({Input(*file, "undated") for source in sources_of(run) for file in source.files()})
+
+
+def files_of(run: Run, entries: Iterable[Input]) -> list[InputFile]:
+    """Those that are to be read, with the lists and indexes among them marked."""
+    published = [source for source in sources_of(run) if source.published]
+    files = [entry.file for entry in entries if entry.source != TOUCHED]
+    return [next(filter(None, (source.marked(file) for source in published)), file) for file in files]
 
 
 def _row(entry: Input) -> dict[str, object]:
@@ -199,10 +202,3 @@ def _row(entry: Input) -> dict[str, object]:
 
 def _recalled(location: str) -> str:
     return storage.locate(location) if location.startswith("file://") else location
-
-
-def _sources(run: Run) -> Iterator[_Source]:
-    for paths, kind in ((run.harvest.archives, "undated"), (run.inputs, "given")):
-        for path in paths:
-            filled, dates = DATE_IN_PATH.subn(lambda found: run.day.strftime(found[1] or "%Y-%m-%d"), path)
-            yield _Source(storage.locate(filled), "dated" if dates and kind == "undated" else kind)

@@ -7,10 +7,13 @@ from contextlib import suppress
 from itertools import pairwise
 from typing import NamedTuple
 
+from gleanery import storage
 from gleanery.archive.boundaries import next_record
 from gleanery_jobs.engines import Engine
 from gleanery_jobs.engines.regroup import batched
 
+LISTED = "listed"
+"""The version of an archive that a list names. Asking a server about each would take hours."""
 _LEAST_BYTES, _BATCH_BYTES = 2 << 20, 64 << 20
 _UNIT_FILES = 1000
 
@@ -21,6 +24,9 @@ class InputFile(NamedTuple):
     version: str | None = None
     """What it must still have, unless its checksum is the same."""
     checksum: str | None = None
+    base: str | None = None
+    """For a list or an index: what its paths are relative to."""
+    is_index: bool = False
 
 
 def checksum_of(location: str) -> str | None:
@@ -38,18 +44,25 @@ class Part(NamedTuple):
     stop: int | None = None
 
 
-def plan(engine: Engine, files: Sequence[InputFile], units: int) -> list[list[Part]]:
-    """About so many units. A part of a file is a unit of its own."""
+def plan(
+    engine: Engine, files: Sequence[InputFile], units: int, cuts_remote: bool = True
+) -> list[list[Part]]:
+    """About so many units. A part of a file is a unit of its own, and so is a file of unknown size."""
     share = max(sum(size for _, size, *_ in files) // units, _LEAST_BYTES)
     searches = [
-        (name, at, at + share) for name, size, *_ in files for at in range(share, size - share, share)
+        (name, at, at + share)
+        for name, size, *_ in files
+        if cuts_remote or not storage.is_remote(name)
+        for at in range(share, size - share, share)
     ]
     cuts = defaultdict[str, list[int]](list)
     for (location, _, _), cut in zip(searches, engine.map(_cut, searches), strict=True):
         cuts[location] += [cut] if cut else []
 
     def weight(part: Part) -> float:
-        return max(part.file[1] / min(share, _BATCH_BYTES), 1 / _UNIT_FILES)
+        if part.file.version == LISTED:
+            return 1
+        return max(part.file.size / min(share, _BATCH_BYTES), 1 / _UNIT_FILES)
 
     parts = (
         Part(file, start or 0, stop)

@@ -6,7 +6,7 @@ from functools import partial
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from gleanery.archive.revisits import CaptureNames, capture_key
+from gleanery.archive.revisits import CaptureNames, etag_key, payload_key, time_key
 from gleanery.lake.parquet import DataFile, count_rows
 from gleanery_jobs.engines import Engine
 from gleanery_jobs.engines.regroup import Group, Side, regroup
@@ -31,7 +31,12 @@ def resolve(
                 return resolved, []
             sides = [
                 Side(revisits, REVISITS, name),
-                Side(originals, PAGES.file_schema, name, None if name in PAGES.schema.names else _with_time),
+                Side(
+                    originals,
+                    PAGES.file_schema,
+                    name,
+                    None if name in PAGES.schema.names else partial(_named, name),
+                ),
             ]
             joined = regroup(engine, sides, partial(_join, name), f"{scratch}/{turn}-{name}")
             resolved += [found for found, _ in joined if found.rows]
@@ -47,10 +52,17 @@ def _widening(pages: list[DataFile], earlier: list[DataFile]) -> Iterator[list[D
         yield earlier[start : (start := 2 * start + 1)]
 
 
-def _with_time(pages: pa.Table) -> pa.Table:
-    captures = zip(pages["url"].to_pylist(), pages["fetched_at"].to_pylist(), strict=True)
-    keys = [time and capture_key(url, time) for url, time in captures]
-    return pages.append_column("time_and_url", pa.array(keys, pa.string()))
+def _named(name: str, pages: pa.Table) -> pa.Table:
+    """Adds one of the names by which a revisit may refer to these captures."""
+    urls = pages["url"].to_pylist()
+    if name == "payload":
+        keys = list(map(payload_key, pages["warc_digest"].to_pylist()))
+    elif name == "time_and_url":
+        keys = list(map(time_key, urls, pages["fetched_at"].to_pylist()))
+    else:
+        etags = pc.if_else(pages["truncated"].fill_null(False), None, pages["etag"])
+        keys = list(map(etag_key, urls, etags.to_pylist()))
+    return pages.append_column(name, pa.array(keys, pa.string()))
 
 
 def _join(name: str, group: Group) -> tuple[DataFile, DataFile]:

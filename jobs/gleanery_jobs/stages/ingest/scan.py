@@ -1,26 +1,32 @@
 """One unit of ingest: read some files, and note where each capture lies."""
 
 import hashlib
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 import pyarrow as pa
 
 from gleanery import storage
-from gleanery.archive.captures import Capture, PassedOver, read_captures
-from gleanery.archive.repack import PART_BYTES, RepackedFile
+from gleanery.archive.captures import Capture, PassedOver
+from gleanery.archive.files import KINDS, read_captures
+from gleanery.archive.published import Entry, read_list
+from gleanery.archive.ranges import read_entries
+from gleanery.archive.repack import PART_BYTES, RepackedFile, record_of
 from gleanery.archive.revisits import CaptureNames, revisit_keys, revisit_status
-from gleanery.errors import CRASHES, GleaneryError
-from gleanery.lake.parquet import Row
+from gleanery.errors import CRASHES, GleaneryError, Rejected
+from gleanery.lake.parquet import Row, Slice
 from gleanery.lake.stored import body_digest
 from gleanery.page import TEXT, Page
 from gleanery.page.blank import is_blank
 from gleanery.page.urls import resolve, url_key
 from gleanery_jobs.engines.sandbox import as_rejection
 from gleanery_jobs.framework.units import Rows
-from gleanery_jobs.stages.ingest.parts import Part, checksum_of
+from gleanery_jobs.stages.ingest.indexes import bad_line
+from gleanery_jobs.stages.ingest.parts import LISTED, Part, checksum_of
+from gleanery_jobs.stages.ingest.sieve import Sieve
 from gleanery_schemas.tables.ingest import PAGES
 from gleanery_schemas.tables.runs import REJECTIONS
 
@@ -32,7 +38,9 @@ REVISITS = pa.schema(
 )
 UNSURE = "unsure"
 """A part of a file has a row here if its end may lie inside a record."""
+LEFT_OUT = "left_out"
 SCHEMAS = {
+    LEFT_OUT: pa.schema({"cause": pa.string(), "captures": pa.int64()}),
     PAGES.name: PAGES.file_schema,
     REJECTIONS.name: REJECTIONS.file_schema,
     "revisits": REVISITS,
@@ -53,56 +61,114 @@ def repacked_folder(harvest: str) -> str:
 class Scan:
     lake: str
     repacked: str
+    sieve: Sieve
 
-    def __call__(self, parts: list[Part]) -> Rows:
-        for part in parts:
-            location, _, version, checksum = part.file
-            found = storage.stat(location)
-            if found is None or not (
-                version in (None, found.version) or (checksum and checksum == checksum_of(location))
+    def __call__(self, unit: list[Part] | Slice) -> Rows:
+        """A unit is some files, or some entries of an index."""
+        if isinstance(unit, Slice):
+            found = read_entries([Entry(**row) for row in unit.rows()])
+            yield from self._rows(_Found(own, entry.archive, bool(entry.language)) for entry, own in found)
+            return
+        for part in unit:
+            location, _, version, checksum, base, _ = part.file
+            there = storage.stat(location)
+            if version == LISTED and there is None:
+                yield _rejection(
+                    PassedOver(
+                        storage.as_url(location), "input_missing", "a list names it, and it does not exist"
+                    )
+                )
+            elif there is None or not (
+                version in (None, LISTED, there.version) or (checksum and checksum == checksum_of(location))
             ):
                 raise GleaneryError(
-                    f"{location} {'has changed' if found else 'is gone'} since it was listed for this day. "
+                    f"{location} {'has changed' if there else 'is gone'} since it was listed for this day. "
                     "Its rows are left as they were. Run again; if that fails, restore it or pass --force."
                 )
-            yield from self._rows(part)
+            elif base:
+                for place, line in read_list(location, base):
+                    if isinstance(line, Rejected):
+                        yield REJECTIONS.name, bad_line(location, place, line)
+            else:
+                yield from self._of_part(part, there.size)
 
-    def _rows(self, part: Part) -> Rows:
-        copy, repacked, (location, size, *_) = RepackedFile(), list[dict[str, Any]](), part.file
-        archive, found = location.removeprefix(f"{self.lake}/"), None
-        for found in _captures(part):
-            if part.stop and _is_unsure(found):
-                yield UNSURE, {}
-                return
-            if isinstance(found, PassedOver):
-                yield REJECTIONS.name, {**vars(found), "url_key": url_key(found.url)}
+    def _of_part(self, part: Part, size: int) -> Rows:
+        location, unsure = part.file.location, list[object]()
+        # Later stages would otherwise fetch a whole remote archive again for the few pages that are wanted.
+        copies = storage.is_remote(location) and self.sieve.selects
+
+        def sure() -> Iterator[_Found]:
+            for found in _captures(part):
+                if part.stop and _is_unsure(found):
+                    unsure.append(found)
+                    return
+                yield _Found(found, location, place=None if copies else _place(found, location, size))
+
+        yield from self._rows(sure())
+        if unsure:
+            yield UNSURE, {}
+
+    def _rows(self, captures: Iterable["_Found"]) -> Rows:
+        copy, repacked, left_out = RepackedFile(), list[dict[str, Any]](), Counter[str]()
+        for found, location, knows_language, place in captures:
+            if cause := self._cause_to_leave_out(found, location, knows_language):
+                left_out[cause] += 1
+            elif isinstance(found, PassedOver):
+                yield _rejection(found)
             elif found.is_revisit:
                 yield (
                     "revisits",
                     _keys(found) | revisit_keys(found)._asdict() | {"status": revisit_status(found)},
                 )
-            elif found.record is None:
-                yield PAGES.name, _page(found) | {"archive": archive, "length": size}
-            elif found.record.span:
-                yield PAGES.name, _page(found) | {"archive": archive} | found.record.span._asdict()
+            elif place:
+                yield PAGES.name, _page(found) | place | {"archive": location.removeprefix(f"{self.lake}/")}
             else:
-                repacked.append(_page(found) | copy.add(found.record)._asdict())
+                span = copy.add(found.record or record_of(found.page))
+                repacked.append(_page(found) | span._asdict() | {"copied_from": location})
                 if len(copy.data) >= PART_BYTES:
                     yield from self._stored(copy, repacked)
                     copy, repacked = RepackedFile(), []
         if repacked:
             yield from self._stored(copy, repacked)
-        if found is None and part == Part(part.file):
-            url = storage.as_url(location)
-            yield (
-                REJECTIONS.name,
-                {"url": url, "url_key": url, "reason": "empty", "detail": "it holds no capture"},
+        yield from ((LEFT_OUT, {"cause": cause, "captures": n}) for cause, n in left_out.items())
+
+    def _cause_to_leave_out(
+        self, found: Capture | PassedOver, location: str, knows_language: bool
+    ) -> str | None:
+        if isinstance(found, PassedOver):
+            # What is wrong with the file itself must be seen, whatever the filter says of its name.
+            is_of_file = found.url.startswith(storage.as_url(location)) and not self.sieve.forgotten.has(
+                found.url
             )
+            return None if is_of_file else self.sieve.of_url(found.url)
+        cause = self.sieve.of_url(found.page.url)
+        return cause if cause or knows_language or found.is_revisit else self.sieve.of_page(found.page)
 
     def _stored(self, copy: RepackedFile, rows: list[dict[str, Any]]) -> Iterator[tuple[str, Row]]:
         storage.write_bytes(location := f"{self.repacked}/{copy.name}", bytes(copy.data))
         archive = location.removeprefix(f"{self.lake}/")
         return ((PAGES.name, row | {"archive": archive}) for row in rows)
+
+
+class _Found(NamedTuple):
+    capture: Capture | PassedOver
+    location: str
+    knows_language: bool = False
+    """Whether an index has told the language already."""
+    place: dict[str, int] | None = None
+    """Its `offset` and `length` in that file; None if it is to be copied into the lake."""
+
+
+def _place(found: Capture | PassedOver, location: str, size: int) -> dict[str, int] | None:
+    if isinstance(found, PassedOver):
+        return None
+    if found.record:
+        return found.record.span._asdict() if found.record.span else None
+    return {"length": size} if found.page.url == storage.as_url(location) else None
+
+
+def _rejection(passed: PassedOver) -> tuple[str, Row]:
+    return REJECTIONS.name, {**vars(passed), "url_key": url_key(passed.url)}
 
 
 def _is_unsure(found: Capture | PassedOver) -> bool:
@@ -117,12 +183,15 @@ def _captures(part: Part) -> Iterator[Capture | PassedOver]:
     if not storage.is_utf8(location):
         yield PassedOver(url, "unreadable", "its name is not UTF-8; rename it")
         return
+    found = None
     try:
         for found in read_captures(location, part.start, part.stop):
             if isinstance(found, Capture) and found.record is None and found.page.media_type == TEXT:
-                yield PassedOver(url, "unsupported_type", f"it is {TEXT}, not HTML, PDF, WARC, ARC or WACZ")
+                yield PassedOver(found.page.url, "unsupported_type", f"it is {TEXT}, not {KINDS}")
             else:
                 yield found
+        if found is None and part == Part(part.file):
+            yield PassedOver(url, "empty", "it holds no capture")
     except (GleaneryError, OSError):
         raise
     except Exception as error:
@@ -158,4 +227,6 @@ def _page(capture: Capture) -> dict[str, Any]:
         "warc_record_id": fields.get("warc-record-id"),
         "redirects_to": _redirect_of(page),
         "blank": is_blank(page),
+        "truncated": capture.is_partial,
+        "etag": page.headers.get("etag"),
     }
