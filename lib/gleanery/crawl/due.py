@@ -81,10 +81,14 @@ class Chooser:
         gone, left = among(shard["state"], ["gone"]), among(shard["state"], ["gone", "redirected"])
         long_gone = gone & (numbers(shard["failures"]) > _GONE_NIGHTS)
         watched = known & ~listing & ~long_gone & (self.revisit == "always")
-        watched |= known & ~listing & (failed | left) & among(shard["host"], self.held_hosts)
+        troubled = ~listing & (failed | left) & among(shard["host"], self.held_hosts)
+        watched |= known & troubled
+        # A new page that failed is wanted as soon as it answers, as a known one is.
+        is_recent = numbers(shard["failures"]) <= _GONE_NIGHTS
+        troubled |= among(shard["state"], ["failed"]) & is_recent & (self.revisit == "always")
         # A rerun with a new budget does not wait for the next day to try again.
         retried = failed & flags(pc.equal(shard["fetch_date"], self.day))
-        due = queued | arrived | (untried & (seed | watched | retried))
+        due = queued | arrived | (untried & (seed | watched | troubled | retried))
         due |= retried & (numbers(shard["fetch_order"]) < self.retry_order)
         if self.revisit == "never":
             due &= ~settled
