@@ -23,7 +23,7 @@ def follow(tmp_path):
     """Runs the blocks of some Markdown in a copy of the examples, and gives what they print."""
     port = str(free_port())
     shutil.copytree(EXAMPLES, tmp_path / "examples", ignore=shutil.ignore_patterns("lake"))
-    for file in (*tmp_path.rglob("*.yaml"), tmp_path / "examples/demo.py"):
+    for file in (*tmp_path.rglob("*.yaml"), *tmp_path.rglob("*.py")):
         file.write_text(file.read_text().replace("8765", port))
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     env = os.environ | {"PATH": path, "TMPDIR": str(tmp_path)}
@@ -85,6 +85,12 @@ def test_the_topical_corpus(follow, tmp_path):
     assert any(url.endswith("rack-railways.html") for url in urls)
     assert not any("/leisure/" in url for url in urls)
     assert "restoring-a-locomotive.html" in printed
+
+
+def test_the_slice_of_common_crawl(follow):
+    printed = follow(example("A slice of Common Crawl"))
+    assert re.search(r"by an index +2 +20 ", printed)
+    assert re.search(r"bahn.example +10\s+www.alpen.example +10", printed)
 
 
 def test_the_book_catalogue(follow, tmp_path):
