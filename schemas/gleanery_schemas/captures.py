@@ -1,6 +1,8 @@
 """What kinds of capture there are, for the code that reads pages and for SQL alike."""
 
 HTML, PDF, TEXT = "text/html", "application/pdf", "text/plain"
+MARKDOWN = ("text/markdown", "text/x-markdown")
+DOCUMENTS = (PDF, TEXT, *MARKDOWN)
 JSON = "application/json"
 
 _WHOLE, _UNCHANGED = (200, 203), 304

@@ -85,5 +85,5 @@ def test_what_cannot_work_says_why(monkeypatch):
         strip_page(story(), method="vips")
     with pytest.raises(UsageError, match="Choose from learned"):
         strip_page(story(), method="best")
-    with pytest.raises(Rejected, match="only HTML"):
-        strip_page(b"%PDF-1.7\n")
+    with pytest.raises(Rejected, match="no text to strip"):
+        strip_page(b"\x89PNG\r\n\x1a\n" + bytes(40))

@@ -40,7 +40,9 @@ def test_explain_shows_every_block_with_its_role_as_text(tmp_path):
     assert [node.text() for node in shown.css("li.headline div")] == ["Harbour to be dredged"]
     assert "<img src=x></div>" in shown.css_first("li.body div").text()
     assert "Terms" in [node.text() for node in shown.css("li.boilerplate div")]
-    assert not shown.css("img, script, a")
+    assert not shown.css("img, script")
+    (link,) = shown.css("a")
+    assert shown.css_first(link.attributes["href"]).text().startswith("Harbour to be dredged")
 
 
 @pytest.mark.parametrize(

@@ -66,7 +66,7 @@ def _show_senses(term: "Term", pages: "dict[Sense | None, int]") -> None:
         if sense:
             _say(f"{number:>3}. {sense.key:<{width}} {pages_said:<11}  {sense.gloss}")
         else:
-            _say(f"     {'':<{width}} {pages_said:<11}  with no sense, as in other languages")
+            _say(f"     {'':<{width}} {pages_said:<11}  with no sense: in passing, or in another language")
 
 
 def _ask(term: "Term") -> "Term":

@@ -1,17 +1,18 @@
 """`gleanery strip`: the main content of pages, with no lake."""
 
 import sys
-from functools import partial
-from itertools import islice
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
 from gleanery.errors import GleaneryError, UsageError
 from gleanery_jobs.cli.terminal import print_jsonl, printable, warn
+from gleanery_schemas.captures import DOCUMENTS, HTML
 
 if TYPE_CHECKING:
     from gleanery.boilerplate import Article, Stripper
+
+_TYPES = (HTML, *DOCUMENTS)
 
 Method = Literal["learned", "shallow", "subsequence", "vips", "trafilatura"]
 
@@ -22,9 +23,20 @@ def strip(
     format: Annotated[Literal["text", "markdown", "jsonl"], typer.Option(help="How to print.")] = "text",
     workers: Annotated[int | None, typer.Option(min=1, help="Processes; with 1, only this one.")] = None,
     model: Annotated[str | None, typer.Option(metavar="FILE", help="A model that --train wrote.")] = None,
+    keep: Annotated[
+        list[str] | None,
+        typer.Option(metavar="SELECTOR", help="Where it matches, that is the body. May be repeated."),
+    ] = None,
+    drop: Annotated[
+        list[str] | None, typer.Option(metavar="SELECTOR", help="Leave out what it matches. May be repeated.")
+    ] = None,
+    images: Annotated[bool, typer.Option("--images", help="Keep the body's images in the Markdown.")] = False,
     explain: Annotated[
-        bool, typer.Option("--explain", help="Write one page's blocks, coloured by role, as HTML.")
+        bool, typer.Option("--explain", help="Show, as HTML, what is kept of one page and why.")
     ] = False,
+    url: Annotated[
+        str | None, typer.Option("--url", metavar="URL", help="The page of an archive or a lake to explain.")
+    ] = None,
     train: Annotated[
         list[str] | None,
         typer.Option(metavar="LABELS.jsonl", help="Train a model on the pages, by their `url` and `text`."),
@@ -33,25 +45,41 @@ def strip(
         str | None, typer.Option("--output", "-o", metavar="FILE", help="Where --explain or --train writes.")
     ] = None,
 ) -> None:
-    """Print the main content of pages, without menus, advertisements and comments."""
+    """Print the main content of pages and documents, without menus, advertisements and comments."""
     from gleanery.boilerplate import Stripper
+    from gleanery.boilerplate.selectors import everywhere
+
+    if url and not explain:
+        raise UsageError("--url chooses the page for --explain. To fetch a page, give its URL as a PATH.")
+    if train:
+        if explain or model or keep or drop or not output:
+            raise UsageError(
+                "--train needs -o MODEL, and goes with none of --explain, --model, --keep and --drop."
+            )
+        _train(paths, train, output)
+        return
+    if output and not explain:
+        raise UsageError("-o goes with --explain or --train. Redirect the output instead: > FILE")
+    stripper = Stripper.named(method, model, everywhere(keep or (), drop or ()), images)
+    matched = _explain(paths, url, stripper, output) if explain else _print(paths, stripper, format, workers)
+    for flag, selectors in (("--keep", keep), ("--drop", drop)):
+        for selector in selectors or ():
+            if selector not in matched:
+                warn(f"{flag} {selector!r} matched no page. Compare it with the pages' markup.")
+
+
+def _print(paths: list[str], stripper: "Stripper", format: str, workers: int | None) -> set[str]:
+    """Prints each article, and gives the selectors that matched."""
     from gleanery_jobs.cli.inputs import each_page
 
-    if train:
-        if explain or model or not output:
-            raise UsageError("--train needs -o MODEL, and goes with neither --explain nor --model.")
-        _train(paths, train, output)
-    elif explain:
-        _explain(paths, Stripper.named(method, model), output)
-    elif output:
-        raise UsageError("-o goes with --explain or --train. Redirect the output instead: > FILE")
-    else:
-        articles = each_page(paths, Stripper.named(method, model), workers=workers)
-        for number, (_, article) in enumerate(articles):
-            if format == "jsonl":
-                print_jsonl(article.row())
-            else:
-                _show(article, format, number > 0)
+    matched = set[str]()
+    for number, (_, article) in enumerate(each_page(paths, stripper, media_types=_TYPES, workers=workers)):
+        matched.update(article.selectors)
+        if format == "jsonl":
+            print_jsonl(article.row())
+        else:
+            _show(article, format, number > 0)
+    return matched
 
 
 def _show(article: "Article", format: str, follows: bool) -> None:
@@ -61,14 +89,18 @@ def _show(article: "Article", format: str, follows: bool) -> None:
     print(("\n---\n\n" if follows else "") + printable(text))
 
 
-def _explain(paths: list[str], stripper: "Stripper", output: str | None) -> None:
-    from gleanery import storage
+def _explain(paths: list[str], url: str | None, stripper: "Stripper", output: str | None) -> set[str]:
     from gleanery.boilerplate.explain import explain
-    from gleanery_jobs.cli.inputs import each_page
+    from gleanery_jobs.cli.chosen_page import choose_page
 
-    (_, html), *others = islice(each_page(paths, partial(explain, stripper), workers=1), 2)
-    if others:
-        raise UsageError("--explain shows one page, and these paths hold more. Name one file or URL.")
+    html, matched = explain(stripper, choose_page(paths, url, _TYPES))
+    _write(html, output)
+    return set(matched)
+
+
+def _write(html: str, output: str | None) -> None:
+    from gleanery import storage
+
     data = printable(html).encode()
     if output is None and not sys.stdout.isatty():
         sys.stdout.buffer.write(data)

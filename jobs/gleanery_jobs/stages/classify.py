@@ -10,6 +10,7 @@ from gleanery_jobs.framework.row_stage import RowsByTable
 from gleanery_jobs.framework.selection import Selection
 from gleanery_jobs.framework.stage import Outcome
 from gleanery_jobs.framework.topic import archive_examples, kept_topic, take_up_searches, topic_version
+from gleanery_schemas.captures import MARKDOWN
 from gleanery_schemas.tables.classify import CLASSIFICATIONS, LINKS
 
 if TYPE_CHECKING:
@@ -23,10 +24,10 @@ class Classify(PageStage):
         topic_version(self.run)
 
     def settings(self) -> object:
-        return [topic_version(self.run), self._keeps_links]
+        return [topic_version(self.run), self._keeps_links, *self._more_types]
 
     def selection(self) -> Selection:
-        return Selection(self.declaration.reads, explains_the_rest=True)
+        return Selection((*self.declaration.reads, *self._more_types), explains_the_rest=True)
 
     def page_function(self) -> PageFunction:
         return _Judge(kept_topic(self.run), self._keeps_links)
@@ -36,6 +37,10 @@ class Classify(PageStage):
             take_up_searches(self.run)
         archive_examples(self.run)
         return super().execute()
+
+    @property
+    def _more_types(self) -> tuple[str, ...]:
+        return MARKDOWN if self.run.harvest.strip.documents else ()
 
     @property
     def _keeps_links(self) -> bool:

@@ -13,6 +13,7 @@ _SORTED_ROWS = 1_000_000
 
 
 class Senses(ArticleStage):
+    version = 2
     columns = ("has_content", "reason", "title", "text")
 
     def function(self) -> RowFunction:
@@ -33,8 +34,9 @@ def _index(article: Row) -> RowsByTable:
 
 
 def index_rows(article: Row) -> list[Row]:
-    from gleanery.senses.keywords import keywords
+    from gleanery.senses.keywords import all_words
 
+    keywords, others = all_words(article["title"] or "", article["text"] or "")
     return [
         {
             "lemma": lemma,
@@ -43,11 +45,10 @@ def index_rows(article: Row) -> list[Row]:
             "weight": weight,
             "confidence": confidence,
             "mentions": mentions,
-            "produced_by": "wordnet-3.0" if sense else "plain",
+            "produced_by": "wordnet-3.0" if sense else rule,
         }
-        for lemma, sense, weight, confidence, mentions in keywords(
-            article["title"] or "", article["text"] or ""
-        )
+        for rule, own in (("plain", keywords), ("word", others))
+        for lemma, sense, weight, confidence, mentions in own
     ]
 
 

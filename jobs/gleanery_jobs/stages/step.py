@@ -1,8 +1,9 @@
 """A user's step, as a stage. The user's code runs only in the sandbox, also when its columns are read."""
 
 from contextlib import closing
-from dataclasses import fields, replace
+from dataclasses import fields
 from functools import cached_property, partial
+from typing import Any
 
 from gleanery.errors import UsageError
 from gleanery.lake.parquet import Row
@@ -70,6 +71,13 @@ def step_stage(run: Run, declaration: Declaration) -> RowStage:
 def _on_article(step: Step, row: Row) -> RowsByTable:
     from gleanery.boilerplate.article import Article, ArticleBlock
 
-    blocks = sorted(ArticleBlock(*(block[name] for name in ArticleBlock._fields)) for block in row["blocks"])
-    values = {field.name: row[field.name] for field in fields(Article)}
-    return step(replace(Article(**values), blocks=tuple(blocks)))
+    # Rows of release 0.1 have no sections, anchors or selectors.
+    blocks = sorted(
+        ArticleBlock(*(block[name] for name in ArticleBlock._fields)).placed(
+            tuple(block.get("section") or ()), block.get("anchor")
+        )
+        for block in row["blocks"]
+    )
+    values: dict[str, Any] = {field.name: row.get(field.name) for field in fields(Article)}
+    values |= {"blocks": tuple(blocks), "selectors": tuple(values["selectors"] or ())}
+    return step(Article(**values))

@@ -2,23 +2,40 @@
 
 from dataclasses import dataclass, field
 from datetime import date
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
-from gleanery.boilerplate.byline import find_author, find_published
-from gleanery.boilerplate.faults import LINK_INDEX, find_fault
+from gleanery.boilerplate.authors import find_author
+from gleanery.boilerplate.choice import BodyChoice
+from gleanery.boilerplate.faults import LINK_INDEX
+from gleanery.boilerplate.images import find_pictures
 from gleanery.boilerplate.letters import Array
-from gleanery.boilerplate.parsed import BodyChoice, ParsedPage
-from gleanery.boilerplate.roles import BODY, BOILERPLATE, COMMENT, ROLES, assign_roles
+from gleanery.boilerplate.parsed import ParsedPage
+from gleanery.boilerplate.published import find_published
+from gleanery.boilerplate.roles import BODY, BOILERPLATE, COMMENT, ROLES, SUPPLEMENTAL, assign_roles
+from gleanery.boilerplate.sections import Section, place_blocks
 from gleanery.boilerplate.writing import write
 
 
-class ArticleBlock(NamedTuple):
+class _BlockItems(NamedTuple):
     position: int
     """Its place among all the page's blocks, from 0."""
     role: str
     """`headline`, `body`, `comment`, `related` or `supplemental`."""
     tag: str
     text: str
+
+
+class ArticleBlock(_BlockItems):
+    """A row of `blocks`. It unpacks into four items; `section` and `anchor` are only attributes."""
+
+    section: Section = ()
+    """The headings above it, from the headline inwards. A heading is in its own section."""
+    anchor: str | None = None
+    """What follows `#` in a link to its section."""
+
+    def placed(self, section: Section, anchor: str | None) -> Self:
+        self.section, self.anchor = section, anchor
+        return self
 
 
 @dataclass(frozen=True)
@@ -37,21 +54,32 @@ class Article:
     produced_by: str
     blocks: tuple[ArticleBlock, ...] = field(repr=False)
     """All of the page's blocks but the boilerplate."""
+    selectors: tuple[str, ...] = ()
+    """The user's selectors that matched something on the page."""
 
     def row(self) -> dict[str, object]:
         """Gives its row of the table `articles`: every field but `blocks`."""
         return {name: value for name, value in vars(self).items() if name != "blocks"}
 
 
-def assemble(parsed: ParsedPage, choice: BodyChoice, produced_by: str) -> Article:
+def assemble(
+    parsed: ParsedPage, choice: BodyChoice, produced_by: str, reason: str | None, images: bool
+) -> Article:
+    """Makes the article. `reason` is why it has no content. The last rulings are added to `choice`."""
     document, title = parsed.outline.document, parsed.title.text
-    blocks, roles = document.blocks, assign_roles(parsed, choice.body)
-    reason = find_fault(parsed, roles == BODY)
+    blocks, roles = document.blocks, assign_roles(parsed, choice)
     if reason not in (None, LINK_INDEX):
-        roles[:], choice = BOILERPLATE, BodyChoice(choice.body)
+        choice.drop(choice.body, f"the page has no content: {reason}")
+        roles[:], choice.text, choice.comments = BOILERPLATE, None, None
     body = roles == BODY
-    text, markdown = write(document, parsed.metadata.base, title, _places(body)) if body.any() else ("", "")
+    text = markdown = ""
+    if chosen := _places(body):
+        text, markdown = write(document, parsed.metadata.base, title, chosen)
+        if images and (pictures := find_pictures(parsed, body, roles == SUPPLEMENTAL)):
+            markdown = write(document, parsed.metadata.base, title, chosen, pictures)[1]
     comments = "\n".join([blocks[index].text for index in _places(roles == COMMENT)])
+    shown, names = _places(roles), roles[roles != BOILERPLATE].tolist()
+    places = place_blocks(blocks, shown, body.tolist(), parsed.title.block)
     return Article(
         url=parsed.page.url,
         has_content=reason is None,
@@ -64,9 +92,10 @@ def assemble(parsed: ParsedPage, choice: BodyChoice, produced_by: str) -> Articl
         published=find_published(parsed, body),
         produced_by=produced_by,
         blocks=tuple(
-            ArticleBlock(index, ROLES[role], blocks[index].element.tag, blocks[index].text)
-            for index, role in zip(_places(roles), roles[roles != BOILERPLATE].tolist(), strict=True)
+            ArticleBlock(index, ROLES[role], blocks[index].element.tag, blocks[index].text).placed(*place)
+            for index, role, place in zip(shown, names, places, strict=True)
         ),
+        selectors=parsed.matches.selectors,
     )
 
 

@@ -2,8 +2,9 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator
-from itertools import groupby
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from itertools import groupby, pairwise
 from operator import itemgetter
 from string import punctuation
 from typing import NamedTuple
@@ -12,14 +13,23 @@ from urllib.parse import quote
 import ada_url
 from selectolax.lexbor import LexborNode
 
+from gleanery.boilerplate import tex
 from gleanery.page.blocks import BREAK, Document, InlineSpan, fold
 
-_STRONG, _EMPHASIS, _STRUCK, _CODE = 1, 2, 4, 8
+_STRONG, _EMPHASIS, _STRUCK, _CODE, _RAISED, _LOWERED, _READY = (1 << bit for bit in range(7))
+"""`_READY` is a formula or an image, which is Markdown already."""
 _STYLES = {"b": _STRONG, "strong": _STRONG, "i": _EMPHASIS, "em": _EMPHASIS}
 _STYLES |= dict.fromkeys(("del", "s", "strike"), _STRUCK) | dict.fromkeys(
     ("code", "kbd", "samp", "tt"), _CODE
 )
-_WRAPPERS = ((_EMPHASIS, "*", "em"), (_STRONG, "**", "strong"), (_STRUCK, "~~", "del"))
+_STYLES |= {"sup": _RAISED, "sub": _LOWERED, "math": _READY}
+_WRAPPERS = (
+    (_LOWERED, "", "sub"),
+    (_RAISED, "", "sup"),
+    (_EMPHASIS, "*", "em"),
+    (_STRONG, "**", "strong"),
+    (_STRUCK, "~~", "del"),
+)
 
 _SPECIAL = re.compile(r"[\\`*\[\]<~_&]")
 _LINE_START = re.compile(r"^(?:[#>+=|:-]|\d{1,9}[.)](?=\s|$))", re.M)
@@ -27,12 +37,17 @@ _ENTITY = re.compile(r"&#?\w*(?:;|$)")
 _BACKTICKS = re.compile("`+")
 _UNSAFE_IN_URL = re.compile(r"[\s()<>\\|`\x00-\x1f]")
 _SCHEMES = ("http:", "https:", "mailto:", "ftp:", "tel:")
+_TYPESETTER = re.compile("mathjax|katex", re.I)
 _LONGEST_URL = 2000
 _EDGES = frozenset(punctuation + " \0") - {"*", "~"}
 
 
 def escape(text: str) -> str:
     return _SPECIAL.sub(_escaped, text)
+
+
+def _escape_dollars_too(text: str) -> str:
+    return escape(text).replace("$", "\\$")
 
 
 def _escaped(found: re.Match[str]) -> str:
@@ -56,13 +71,17 @@ class _Run(NamedTuple):
     target: str
     style: int
     text: str
+    has_dollars: bool = False
+    """Whether a dollar sign in it could be taken for the edge of a formula."""
 
 
 class Inline:
-    """Writes the blocks from `first` to `last`."""
+    """Writes the blocks from `first` to `last`. `pictures` has the Markdown that goes before a piece."""
 
-    def __init__(self, document: Document, base: str, first: int, last: int) -> None:
-        self._document, self._base = document, base
+    def __init__(
+        self, document: Document, base: str, first: int, last: int, pictures: Mapping[int, str]
+    ) -> None:
+        self._document, self._base, self._pictures = document, base, pictures
         start, stop = document.piece_range(first)[0], document.piece_range(last)[1]
         self._links: dict[int, LexborNode] = {}
         self._styles: dict[int, int] = {}
@@ -77,18 +96,18 @@ class Inline:
             for _, pieces in _outermost(marks, start, stop):
                 for piece in pieces:
                     self._styles[piece] = self._styles.get(piece, 0) | style
-        self._marked = [*sorted(self._links.keys() | self._styles.keys()), stop]
+        self._marked = [*sorted(self._links.keys() | self._styles.keys() | {at - 1 for at in pictures}), stop]
 
     def write(self, index: int) -> str:
         """Gives a block as Markdown, in which the starts of lines are not yet escaped."""
         first, end = self._document.piece_range(index)
-        if self._marked[bisect_left(self._marked, first)] >= end:
-            return escape(self._document.blocks[index].text)
-        pieces = self._document.pieces
-        runs = [
-            _Run(*look, "".join([pieces[piece] for piece in run]))
-            for look, run in groupby(filter(pieces.__getitem__, range(first, end)), self._look)
-        ]
+        plain = self._document.blocks[index].text
+        has_tex = tex.may_hold_formula(plain)
+        if self._marked[bisect_left(self._marked, first)] >= end and not has_tex:
+            return escape(plain)
+        runs = list(self._runs(first, end))
+        if has_tex:
+            runs = self._with_formulas(runs)
         parts = [""]
         for target, linked in groupby(runs, itemgetter(0)):
             text = _styled(list(linked))
@@ -100,12 +119,40 @@ class Inline:
             parts.append(text)
         return fold("".join(parts))
 
+    def _runs(self, first: int, end: int) -> Iterator[_Run]:
+        pieces = self._document.pieces
+        stops = [at for at in range(first + 1, end) if at in self._pictures] if self._pictures else []
+        for start, stop in pairwise([first, *stops, end]):
+            for look, run in groupby(filter(pieces.__getitem__, range(start, stop)), self._look):
+                yield _Run(*look, "".join([pieces[piece] for piece in run]))
+            if stop in self._pictures:
+                yield _Run("", _READY, self._pictures[stop])
+
+    def _with_formulas(self, runs: list[_Run]) -> list[_Run]:
+        """Gives the formulas that stand in prose runs of their own. Other dollars beside them are escaped."""
+        found = []
+        for run in runs:
+            if run.style & (_CODE | _READY):
+                found.append(run)
+                continue
+            for prose, formula in tex.split(run.text, self._is_typeset):
+                found += run._replace(text=prose), _Run(run.target, _READY, formula)
+        found = [run for run in found if run.text]
+        if not any(run.style & _READY for run in found):
+            return runs
+        return [run if run.style & (_CODE | _READY) else run._replace(has_dollars=True) for run in found]
+
+    @cached_property
+    def _is_typeset(self) -> bool:
+        scripts = self._document.tree.tags("script")
+        return any(_TYPESETTER.search(node.attributes.get("src") or node.text()[:2000]) for node in scripts)
+
     def _look(self, piece: int) -> tuple[str, int]:
         link = self._links.get(piece)
         if link is None:
             return "", self._styles.get(piece, 0)
         if (target := self._targets.get(link.mem_id)) is None:
-            target = self._targets[link.mem_id] = _target(link.attrs.get("href") or "", self._base)
+            target = self._targets[link.mem_id] = link_target(link.attrs.get("href") or "", self._base)
         return target, self._styles.get(piece, 0)
 
 
@@ -124,19 +171,25 @@ def _split_edges(text: str) -> tuple[str, str, str]:
 
 
 def _styled(runs: list[_Run]) -> str:
-    parts = []
-    for at, (_, style, text) in enumerate(runs):
+    parts: list[str] = []
+    for at, (_, style, text, has_dollars) in enumerate(runs):
+        if style & _READY:
+            if parts and parts[-1].endswith("$") and runs[at - 1].style & _READY:
+                parts.append(" ")
+            parts.append(text)
+            continue
+        write = _escape_dollars_too if has_dollars else escape
         lead, words, trail = _split_edges(text) if style else ("", "", "")
         if not words:
-            parts.append(escape(text))
+            parts.append(write(text))
             continue
-        words = _code(words) if style & _CODE else escape(words)
+        words = _code(words) if style & _CODE else write(words)
         before = lead or (_edge(runs[at - 1], -1) if at else " ")
         after = trail or (_edge(runs[at + 1], 0) if at + 1 < len(runs) else " ")
         for wrapper, mark, tag in _WRAPPERS:
             if style & wrapper:
                 # Markdown's marks work only at some edges; elsewhere they would show as text.
-                works = _flanks(before[-1], words[0], style) and _flanks(after[0], words[-1], style)
+                works = mark and _flanks(before[-1], words[0], style) and _flanks(after[0], words[-1], style)
                 words = f"{mark}{words}{mark}" if works else f"<{tag}>{words}</{tag}>"
         parts.append(lead + words + trail)
     return "".join(parts)
@@ -161,7 +214,7 @@ def _code(words: str) -> str:
     return f"{fence} {words} {fence}"
 
 
-def _target(href: str, base: str) -> str:
+def link_target(href: str, base: str) -> str:
     """Gives a link's address for Markdown. It is empty if the link leads nowhere or would run a script."""
     href = href.strip()
     if not href or href[0] == "#":

@@ -52,26 +52,29 @@ class Nesting:
             )
         if tag in _CELLS and (table := table_of(element)):
             if table not in self._holds_data:
-                self._holds_data[table] = self._is_data(table)
+                self._holds_data[table] = holds_data(self._document, table)
             return Enclosure(place.containers, 0, element) if self._holds_data[table] else place
         return place
 
-    def _is_data(self, table: Element) -> bool:
-        blocks, elements = self._document.blocks, self._document.elements
-        rows = cells = 0
-        for index in range(table.index + 1, len(elements)):
-            inner = elements[index]
-            if inner.first >= table.end:
-                break
-            if inner.tag in ("table", "pre", "h1"):
-                return False
-            rows += inner.tag == "tr"
-            if inner.tag in _CELLS:
-                cells += 1
-                is_long = len(blocks[inner.first].text) > _LONGEST_CELL
-                if is_long or inner.end - inner.first > _MOST_BLOCKS_A_CELL:
-                    return False
-        return cells > rows > 1
+
+def holds_data(document: Document, table: Element) -> bool:
+    """Tells a table of data from one that lays a page out."""
+    blocks, elements = document.blocks, document.elements
+    rows = cells = 0
+    has_heads = is_crowded = False
+    for index in range(table.index + 1, len(elements)):
+        inner = elements[index]
+        if inner.first >= table.end:
+            break
+        if inner.tag in ("table", "pre", "h1", "h2"):
+            return False
+        rows += inner.tag == "tr"
+        if inner.tag in _CELLS:
+            cells += 1
+            is_long = len(blocks[inner.first].text) > _LONGEST_CELL
+            is_crowded = is_crowded or is_long or inner.end - inner.first > _MOST_BLOCKS_A_CELL
+            has_heads = has_heads or inner.tag == "th"
+    return cells > rows > 1 - has_heads and (has_heads or not is_crowded)
 
 
 def table_of(cell: Element) -> Element | None:

@@ -1,5 +1,7 @@
 """What every method and rule asks about a document's blocks, worked out once."""
 
+from collections.abc import Collection
+
 import numpy as np
 
 from gleanery.boilerplate.cues import find_cues
@@ -26,8 +28,11 @@ class Outline:
         self.firsts = np.array([element.first for element in elements])
         self.ends = np.array([element.end for element in elements])
         self.hidden = np.array([element.hidden for element in elements])[self.owners]
+        self.starts = np.array([block.first_piece for block in blocks], np.intp)
         self._read_names()
-        self.headings = np.array([name[:2] in HEADINGS for name in self.names])[self.styles[self.owners]]
+        numbers = self._tag_numbers = dict[str, int]()
+        self._tags = np.array([numbers.setdefault(element.tag, len(numbers)) for element in elements])
+        self.headings = self.tagged(*HEADINGS)[self.owners]
 
     def _read_names(self) -> None:
         """`styles` and `ids` of elements, and `inlines` of blocks, are places in `names`, each read once."""
@@ -72,6 +77,21 @@ class Outline:
         places = len(self) + 1
         opened = np.bincount(self.firsts[chosen], minlength=places)
         return (opened - np.bincount(self.ends[chosen], minlength=places)).cumsum()[:-1] > 0
+
+    def blocks_at(self, pieces: list[int]) -> Array:
+        """Gives the block that holds each of these pieces of the document."""
+        return np.asarray(np.maximum(self.starts.searchsorted(pieces, "right") - 1, 0))
+
+    def inside(self, nodes: Collection[int]) -> Array:
+        """Whether each block lies in an element whose node has one of these `mem_id`s."""
+        elements = self.document.elements if nodes else []
+        return self.within([element.index for element in elements if element.node.mem_id in nodes])
+
+    def tagged(self, *tags: str) -> Array:
+        """Whether each element has one of these tags."""
+        wanted = np.zeros(len(self._tag_numbers) + 1, bool)
+        wanted[[self._tag_numbers.get(tag, -1) for tag in tags]] = True
+        return wanted.take(self._tags)
 
     def totals(self, values: Array) -> Array:
         """For each element, the sum of its blocks' values."""

@@ -1,15 +1,17 @@
 """A parsed page, with all that is known of it before its body is chosen."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+
+import numpy as np
 
 from gleanery.boilerplate.comments import Comments, find_comments
 from gleanery.boilerplate.forums import is_forum
 from gleanery.boilerplate.letters import Array
 from gleanery.boilerplate.outline import Outline
+from gleanery.boilerplate.reading import read
+from gleanery.boilerplate.selectors import Matches, Selectors
 from gleanery.boilerplate.title import Title, find_title
 from gleanery.page import Page
-from gleanery.page.blocks import Document, read_document
 from gleanery.page.metadata import Metadata
 
 
@@ -21,21 +23,20 @@ class ParsedPage:
     title: Title
     is_forum: bool
     comments: Comments
+    matches: Matches
 
     @classmethod
-    def of(cls, page: Page, document: Document | None = None) -> "ParsedPage":
-        document = document or read_document(page, whole_menus=True)
+    def of(cls, page: Page, selectors: Selectors | None = None) -> "ParsedPage":
+        document, matches = read(page, selectors)
         outline, metadata = Outline(document), Metadata(page, document.tree)
-        title, forum = find_title(outline, metadata), is_forum(outline, metadata)
+        title = find_title(outline, metadata, outline.inside(matches.drop))
+        forum = is_forum(outline, metadata)
         comments = Comments.none(outline) if forum else find_comments(outline, title.block)
-        return cls(page, outline, metadata, title, forum, comments)
+        return cls(page, outline, metadata, title, forum, comments, matches)
 
-
-class BodyChoice(NamedTuple):
-    """The blocks that a method chose as the body of a page."""
-
-    body: Array
-    """Whether each block is body."""
-    text: str | None = None
-    """The body's text, where the method writes its own."""
-    comments: str | None = None
+    @property
+    def is_headline(self) -> Array:
+        """Whether each block is the one that shows the title."""
+        return np.asarray(
+            np.arange(len(self.outline)) == (-1 if self.title.block is None else self.title.block)
+        )

@@ -4,6 +4,7 @@ import re
 
 import numpy as np
 
+from gleanery.boilerplate.choice import BodyChoice
 from gleanery.boilerplate.cues import Cue
 from gleanery.boilerplate.letters import Array
 from gleanery.boilerplate.parsed import ParsedPage
@@ -23,9 +24,10 @@ _RELATED_HEADING = re.compile(
 _NEAR = 3
 
 
-def assign_roles(parsed: ParsedPage, body: Array) -> Array:
-    body = body & ~parsed.comments.section
+def assign_roles(parsed: ParsedPage, choice: BodyChoice) -> Array:
     outline, headline = parsed.outline, parsed.title.block
+    choice.overrule(parsed.is_headline, False, "it shows the page's title")
+    body = choice.body
     roles = np.full(len(outline), BOILERPLATE)
     # A class on a wrapper of the whole story, such as `author-ann`, says nothing of its parts.
     parts = outline.totals(outline.sizes * body) <= 0.5 * (outline.sizes @ body)
@@ -47,6 +49,7 @@ def assign_roles(parsed: ParsedPage, body: Array) -> Array:
         roles[near & beside & shown & ~inside(Cue.PROMOTION)] = SUPPLEMENTAL
     roles[shown & (inside(Cue.RELATED) | _under_related_headings(parsed))] = RELATED
     roles[parsed.comments.remarks] = COMMENT
+    roles[outline.inside(parsed.matches.drop)] = BOILERPLATE
     roles[body] = BODY
     if headline is not None:
         roles[headline] = HEADLINE

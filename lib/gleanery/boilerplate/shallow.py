@@ -7,10 +7,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from gleanery.boilerplate.choice import BodyChoice
 from gleanery.boilerplate.labels import Labels
 from gleanery.boilerplate.letters import SPACE, UNSPACED, Array
 from gleanery.boilerplate.model import Weights
-from gleanery.boilerplate.parsed import BodyChoice, ParsedPage
+from gleanery.boilerplate.parsed import ParsedPage
 
 _LINE = 80
 _LEAVES = 48

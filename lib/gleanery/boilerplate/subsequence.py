@@ -13,10 +13,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from gleanery.boilerplate.choice import BodyChoice
 from gleanery.boilerplate.labels import Labels
 from gleanery.boilerplate.letters import Array
 from gleanery.boilerplate.model import Weights
-from gleanery.boilerplate.parsed import BodyChoice, ParsedPage
+from gleanery.boilerplate.parsed import ParsedPage
 
 _TOKEN = re.compile(r"[\u3040-\u9fff]|\w+|\S")
 _SLOTS = 1 << 16

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from gleanery.boilerplate.align import squash
+from gleanery.boilerplate.letters import Array
 from gleanery.boilerplate.outline import Outline
 from gleanery.page.metadata import Metadata
 from gleanery.page.urls import host_of
@@ -11,6 +12,7 @@ from gleanery.page.urls import host_of
 _SEPARATOR = re.compile(
     r"\s+(?:[-–—|·•»«›‹/~<>*]+|::?)\s+|\s*[|｜]\s*|(?<![\x00-\x7f])\s*[_-]+|_(?![\x00-\x7f])"
 )
+_QUALIFIER = re.compile(rf" \(|{_SEPARATOR.pattern}")
 _LONGEST = 300
 _HEADING_WORTH = {"h1": 3.0, "h2": 1.5, "h3": 1.0, "h4": 0.6}
 
@@ -20,15 +22,35 @@ class Title(NamedTuple):
     block: int | None
 
 
-def find_title(outline: Outline, metadata: Metadata) -> Title:
-    """The block that best agrees with the titles that the page declares, else the best of those."""
-    meta, sites = metadata.meta, _site_names(metadata)
+def find_title(outline: Outline, metadata: Metadata, dropped: Array) -> Title:
+    """Gives the headline that best agrees with the titles that the page declares, else the best of those."""
+    meta, sites = metadata.meta, site_names(metadata)
     declared = [meta.get("og:title"), meta.get("twitter:title"), outline.document.title]
     titles = list(dict.fromkeys(title[:_LONGEST] for title in declared if title))
     trimmed = [_without_site(title, sites) for title in titles]
+    block, worth = _headline(outline, titles, trimmed, sites, dropped)
+    if block is None or (worth < 3.05 and trimmed and squash(trimmed[0]) not in sites):
+        return Title(
+            next((title for title in trimmed if squash(title) not in sites), "".join(trimmed[:1])), block
+        )
+    shown = " ".join(outline.texts[block].split()).strip("¶ ").removeprefix(": ")
+    return Title(_as_declared(shown, metadata, sites), block)
+
+
+def _headline(
+    outline: Outline, titles: list[str], trimmed: list[str], sites: set[str], dropped: Array
+) -> tuple[int | None, float]:
     keys, exact = [squash(title) for title in titles], {squash(title) for title in trimmed}
     words = [set(title.lower().split()) for title in trimmed]
+    firsts = [
+        key for title in titles if len(key := squash(_QUALIFIER.split(title)[0])) > 3 and key not in sites
+    ]
     lowered = "\n".join(titles).lower()
+    # Where both ends of the title stand as headings, the last is the name of the site or the book.
+    ends = [squash(part) for part in _SEPARATOR.split(outline.document.title[:_LONGEST])]
+    tops = [squash(outline.texts[at][:_LONGEST]) for at in outline.firsts[outline.tagged("h1")][:3]]
+    if len(ends) > 1 and ends[0] not in sites and tops[:1] == ends[-1:] and len(set(tops)) > 1:
+        sites, exact = sites | {ends[-1]}, exact | {ends[0]}
     best, best_worth = None, 2.0
     for index, block in enumerate(outline.document.blocks):
         text, worth = block.text, _HEADING_WORTH.get(block.element.tag, 0.0)
@@ -36,24 +58,45 @@ def find_title(outline: Outline, metadata: Metadata) -> Title:
             continue
         if len(text) > _LONGEST or not (worth or (len(text) > 5 and text[:12].lower() in lowered)):
             continue
-        if not (key := squash(text)):
+        if dropped[index] or not (key := squash(text)):
             continue
         if key in sites:
             worth -= 2.5
         elif shares := [len(key) / len(whole) for whole in keys if key in whole]:
             worth += 4.0 if key in exact else 4.0 * max(shares)
+        elif worth and (
+            shares := [
+                len(own) / len(key) for own in firsts if key.endswith(own) and len(key) < len(own) + 12
+            ]
+        ):
+            # The heading may put a number or a word such as `Class` before the title.
+            worth += 4.0 * max(shares)
         elif worth:
             own = set(text.lower().split())
             worth += 4.0 * max((len(own & other) / len(own | other) for other in words), default=0)
         worth -= 0.5 * block.element.hidden + 0.4 * (block.link_length > 0) + 0.5 * index / len(outline)
         if worth > best_worth:
             best, best_worth = index, worth
-    if best is None or (best_worth < 3.05 and trimmed and squash(trimmed[0]) not in sites):
-        return Title(trimmed[0] if trimmed else "", best)
-    return Title(" ".join(outline.texts[best].split()).rstrip("¶ "), best)
+    return best, best_worth
 
 
-def _site_names(metadata: Metadata) -> set[str]:
+def _as_declared(shown: str, metadata: Metadata, sites: set[str]) -> str:
+    """Prefers a news story's `og:title`, since its heading often has a kicker or is reworded."""
+    social = metadata.meta.get("og:title", "")[:_LONGEST]
+    if not any("News" in str(thing.get("@type")) for thing in metadata.linked_data):
+        return shown
+    words = set(social.lower().split())
+    is_teaser = social.endswith(("…", "...")) or len(words & set(shown.lower().split())) <= 0.3 * len(words)
+    if is_teaser or squash(social).startswith(squash(shown)):
+        return shown
+    parts = [part for part in _SEPARATOR.split(social) if part]
+    has_site = "|" in social or any(squash(part) in sites for part in parts)
+    own = _without_site(social, sites) if has_site else social
+    return shown if squash(own) in sites else " ".join(own.split())
+
+
+def site_names(metadata: Metadata) -> set[str]:
+    """Gives the names by which the page's site goes, squashed."""
     meta, host = metadata.meta, host_of(metadata.address).removeprefix("www.")
     labels = host.split(".")
     names = [meta.get("og:site_name", ""), meta.get("application-name", ""), host, *labels[:-1]]

@@ -4,7 +4,8 @@ import trafilatura
 from trafilatura.settings import Document
 
 from gleanery.boilerplate.align import align, squash
-from gleanery.boilerplate.parsed import BodyChoice, ParsedPage
+from gleanery.boilerplate.choice import BodyChoice
+from gleanery.boilerplate.parsed import ParsedPage
 
 
 def choose(parsed: ParsedPage) -> BodyChoice:

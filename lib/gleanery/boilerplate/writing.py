@@ -1,26 +1,32 @@
 """Write the chosen blocks as plain text and as Markdown."""
 
-import re
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import groupby
 from operator import itemgetter
 
+from gleanery.boilerplate.images import Picture
 from gleanery.boilerplate.inline import Inline, escape, escape_line_starts, fence_for
 from gleanery.boilerplate.nesting import Enclosure, Nesting, find_columns, table_of, whole_number
+from gleanery.boilerplate.reading.listings import language_of
 from gleanery.page.blocks import Block, Document, Element
 
-_LANGUAGE = re.compile(r"\b(?:language|lang|highlight(?:-source)?)-([\w+#]{1,20})")
 _MOST_EMPTY_CELLS = 8
 
-_Placed = tuple[int, Enclosure]
+_Item = int | Picture
+"""A block's index, or an image that stands between blocks."""
+_Placed = tuple[_Item, Enclosure]
 
 
-def write(document: Document, base: str, title: str, chosen: list[int]) -> tuple[str, str]:
+def write(
+    document: Document, base: str, title: str, chosen: list[int], pictures: Sequence[Picture] = ()
+) -> tuple[str, str]:
     """Gives the text and the Markdown. The text has no title, and parts table cells by a tab."""
     texts: list[str] = []
     marked = [_heading(1, escape(title))] if title else []
     if chosen:
-        writer = _Writer(document, base, chosen)
+        writer = _Writer(document, base, chosen, pictures)
         for is_tight, text, markdown in writer.parts():
             gap = "\n" if is_tight else "\n\n"
             texts += gap, text
@@ -29,9 +35,16 @@ def write(document: Document, base: str, title: str, chosen: list[int]) -> tuple
 
 
 class _Writer:
-    def __init__(self, document: Document, base: str, chosen: list[int]) -> None:
-        self._blocks, self._chosen = document.blocks, chosen
-        self._inline = Inline(document, base, chosen[0], chosen[-1])
+    def __init__(self, document: Document, base: str, chosen: list[int], pictures: Sequence[Picture]) -> None:
+        self._blocks = document.blocks
+        self._items: list[_Item] = [*chosen, *(picture for picture in pictures if not picture.is_inline)]
+        if pictures:
+            self._items.sort(key=partial(_first_piece, self._blocks))
+        inline = defaultdict[int, str](str)
+        for picture in pictures:
+            if picture.is_inline:
+                inline[picture.piece] += picture.markdown
+        self._inline = Inline(document, base, chosen[0], chosen[-1], inline)
         self._nesting = Nesting(document, chosen)
         self._open: tuple[Element, ...] = ()
         self._indents: dict[Element, str] = {}
@@ -39,22 +52,26 @@ class _Writer:
 
     def parts(self) -> Iterator[tuple[bool, str, str]]:
         """Each paragraph or table: whether it follows without an empty line, its text and its Markdown."""
-        placed = [(index, self._nesting.place(self._blocks[index].element)) for index in self._chosen]
+        blocks, place_of = self._blocks, self._nesting.place
+        placed = [
+            (item, place_of((blocks[item] if isinstance(item, int) else item).element))
+            for item in self._items
+        ]
         for table, group in groupby(placed, lambda item: item[1].cell and table_of(item[1].cell)):
             if table:
                 cells = list(group)
                 text, markdown = self._table(table, cells)
                 yield False, text, self._contained(markdown, cells[0][1].containers)[1]
                 continue
-            for index, place in group:
-                markdown = self._paragraph(index, place)
+            for item, place in group:
+                markdown = self._paragraph(item, place) if isinstance(item, int) else item.markdown
                 is_tight, markdown = self._contained(markdown, place.containers)
-                yield is_tight, self._blocks[index].text, markdown
+                yield is_tight, blocks[item].text if isinstance(item, int) else "", markdown
 
     def _paragraph(self, index: int, place: Enclosure) -> str:
         if (block := self._blocks[index]).preformatted:
             fence = fence_for(block.text, 3)
-            return f"{fence}{_language(block)}\n{block.text}\n{fence}".replace("\r", "\n")
+            return f"{fence}{language_of(block.element.node)}\n{block.text}\n{fence}".replace("\r", "\n")
         if place.heading:
             return _heading(place.heading, self._inline.write(index))
         return escape_line_starts(self._inline.write(index)).replace("\n", "  \n")
@@ -105,11 +122,14 @@ class _Writer:
         lines.insert(1, "|" + " --- |" * width)
         return "\n".join(texts), "\n".join(lines)
 
-    def _cell_text(self, cell: list[int]) -> str:
-        return " ".join([self._blocks[index].text for index in cell]).replace("\n", " ")
+    def _cell_text(self, cell: list[_Item]) -> str:
+        return " ".join([self._blocks[item].text for item in cell if isinstance(item, int)]).replace(
+            "\n", " "
+        )
 
-    def _cell(self, cell: list[int]) -> str:
-        return " ".join([self._inline.write(index) for index in cell]).replace("\n", " ").replace("|", "\\|")
+    def _cell(self, cell: list[_Item]) -> str:
+        parts = [self._inline.write(item) if isinstance(item, int) else item.markdown for item in cell]
+        return " ".join(parts).replace("\n", " ").replace("|", "\\|")
 
 
 def _heading(level: int, words: str) -> str:
@@ -117,9 +137,5 @@ def _heading(level: int, words: str) -> str:
     return "#" * level + " " + (words[:-1] + "\\#" if words.endswith("#") else words)
 
 
-def _language(block: Block) -> str:
-    pre = block.element.node
-    for node in (pre.first_child, pre, pre.parent):
-        if node and node.is_element_node and (found := _LANGUAGE.search(node.attrs.get("class") or "")):
-            return found[1]
-    return ""
+def _first_piece(blocks: list[Block], item: int | Picture) -> tuple[int, bool]:
+    return (blocks[item].first_piece, True) if isinstance(item, int) else (item.piece, False)

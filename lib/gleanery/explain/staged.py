@@ -95,7 +95,7 @@ class Staged:
         if STRIP.name in stage.lineage and media_type == HTML and not self._is_relevant:
             return ["not read, since the page is off the topic"]
         if stage is STRIP and media_type not in (HTML, PDF):
-            return self._stopped([f"strip reads HTML, and this is {media_type}"])
+            return self._stopped([f"strip reads HTML, and this is {media_type}; see `strip.documents`"])
         return []
 
     def _tell_classify(self) -> list[str]:

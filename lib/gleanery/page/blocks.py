@@ -1,6 +1,7 @@
 """The one pass that cuts a page into blocks of text. Each text node comes out at most once, in order."""
 
 import re
+from collections.abc import Set
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -14,20 +15,21 @@ BREAK = "\0"
 """Stands for `<br>` among a document's pieces. The parser lets no NUL into text."""
 
 # The first two are block edges.
-_BLOCK, _PRE, _INLINE, _LINK, _STYLE, _BR, _SKIP, _LINE = range(8)
+_BLOCK, _PRE, _INLINE, _LINK, _STYLE, _BR, _SKIP, _LINE, _IMAGE = range(9)
 _TAGS = {
     _BLOCK: "address article aside blockquote button caption center dd details dialog dir div dl dt fieldset "
     "figcaption figure footer form h1 h2 h3 h4 h5 h6 header hgroup hr legend li main marquee menu nav "
     "noscript ol p search section summary table tbody td tfoot th thead tr ul",
     _PRE: "pre listing plaintext xmp",
     _LINK: "a",
-    _STYLE: "b strong i em code kbd samp tt del s strike",
+    _STYLE: "b strong i em code kbd samp tt del s strike sup sub math",
     _BR: "br",
-    _SKIP: "annotation-xml audio canvas datalist embed iframe img input link meta noembed noframes "
+    _IMAGE: "img",
+    _SKIP: "annotation-xml audio canvas datalist embed iframe input link meta noembed noframes "
     "rp rt script select style svg template textarea title video",
 }
 _TEXT_ID, _COMMENT_ID = 2, 4
-_MAYBE_HIDDEN = "[hidden],[style*=none i],[style*=hidden i]"
+MAYBE_HIDDEN = "[hidden],[style*=none i],[style*=hidden i]"
 _HIDING = re.compile(r"(?:^|;)\s*(?:display\s*:\s*none|visibility\s*:\s*hidden)", re.I)
 
 
@@ -44,6 +46,7 @@ def _by_tag_id() -> tuple[dict[int, int], dict[int, str]]:
 
 
 _KINDS, _NAMES = _by_tag_id()
+BLOCK_TAGS = frozenset(f"{_TAGS[_BLOCK]} {_TAGS[_PRE]} body html".split())
 
 
 @dataclass(slots=True, eq=False)
@@ -90,6 +93,17 @@ class InlineSpan:
     end: int
 
 
+@dataclass(slots=True)
+class Image:
+    """An `<img>` that stands before `Document.pieces[piece]`."""
+
+    node: LexborNode
+    piece: int
+    element: Element
+    follows_text: bool
+    """Whether it stands in a block, after some of its text."""
+
+
 @dataclass(frozen=True)
 class Document:
     tree: LexborHTMLParser
@@ -98,6 +112,7 @@ class Document:
     pieces: list[str]
     anchors: list[InlineSpan]
     styles: list[InlineSpan]
+    images: list[Image]
 
     @cached_property
     def title(self) -> str:
@@ -128,15 +143,24 @@ def read_document(page: Page, *, whole_menus: bool = False) -> Document:
     return cut(parse(page), whole_menus=whole_menus)
 
 
-def cut(tree: LexborHTMLParser, *, whole_menus: bool = False) -> Document:
-    document = Document(tree, [], [], [], [], [])
+def cut(
+    tree: LexborHTMLParser,
+    *,
+    whole_menus: bool = False,
+    hidden: Set[int] | None = None,
+    apart: Set[int] = frozenset(),
+) -> Document:
+    """Cuts a tree into blocks. The sets hold `mem_id`s; elements `apart` are blocks whatever their tag."""
+    document = Document(tree, [], [], [], [], [], [])
     body = tree.body or tree.root
     if body is not None:
-        _walk(body, document, whole_menus)
+        if hidden is None:
+            hidden = {node.mem_id for node in body.css(MAYBE_HIDDEN) if is_hidden(node.attributes)}
+        _walk(body, document, whole_menus, hidden, apart)
     end = len(document.pieces)
     for block in reversed(document.blocks):
         raw = "".join(document.pieces[block.first_piece : end])
-        block.text = _trim_code(raw) if block.preformatted else fold(raw)
+        block.text = trim_code(raw) if block.preformatted else fold(raw)
         end = block.first_piece
     return document
 
@@ -150,18 +174,15 @@ def fold(raw: str) -> str:
     return "\n".join(filter(None, [" ".join(line.split()) for line in raw.split(BREAK)]))
 
 
-def _trim_code(raw: str) -> str:
+def trim_code(raw: str) -> str:
     indented = len(raw) - len(raw.lstrip())
     return raw[raw.rfind("\n", 0, indented) + 1 :].rstrip()
 
 
-def _hidden_nodes(body: LexborNode) -> set[int]:
-    return {
-        node.mem_id
-        for node in body.css(_MAYBE_HIDDEN)
-        if (attributes := node.attributes).get("hidden", "until-found") != "until-found"
-        or _HIDING.search(attributes.get("style") or "")
-    }
+def is_hidden(attributes: dict[str, str | None]) -> bool:
+    """Tells whether an element's own attributes hide it."""
+    hides = attributes.get("hidden", "until-found") != "until-found"
+    return hides or bool(_HIDING.search(attributes.get("style") or ""))
 
 
 def _menu_text(element: Element) -> str:
@@ -181,10 +202,10 @@ def _menu_text(element: Element) -> str:
     return text if len(text) < _LONGEST_MENU_LINK * links else ""
 
 
-def _walk(body: LexborNode, document: Document, whole_menus: bool) -> None:
+def _walk(body: LexborNode, document: Document, whole_menus: bool, hidden: Set[int], apart: Set[int]) -> None:
     """Fills the document in one loop: it is a harvest's hottest code, and pages nest too deep to recurse."""
     blocks, elements, pieces = document.blocks, document.elements, document.pieces
-    hidden, kind_of = _hidden_nodes(body), _KINDS.get
+    kind_of = _KINDS.get
     element = Element(body, None, 0, 0, False, body.tag or "")
     elements.append(element)
     block: Block | None = None  # None between a block edge and the next text
@@ -239,6 +260,8 @@ def _walk(body: LexborNode, document: Document, whole_menus: bool) -> None:
             else:
                 last_break = len(pieces)
                 pieces.append(BREAK)
+        elif kind == _IMAGE:
+            document.images.append(Image(node, len(pieces), element, block is not None))
         elif kind != _SKIP:
             child = node.first_child
             if child is None and kind != _LINK and not in_pre:
@@ -254,7 +277,7 @@ def _walk(body: LexborNode, document: Document, whole_menus: bool) -> None:
                 continue
             if hides and kind == _LINK:
                 document.anchors.append(InlineSpan(node, len(pieces), len(pieces)))
-            if kind <= _PRE or hides:
+            if kind <= _PRE or hides or (apart and node.mem_id in apart):
                 if in_pre:
                     kind = _LINE
                 else:

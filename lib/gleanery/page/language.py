@@ -9,6 +9,7 @@ from gleanery.errors import Rejected
 from gleanery.page import HTML, PDF, TEXT, Page
 from gleanery.page.markup import Markup
 from gleanery.page.metadata import Metadata
+from gleanery_schemas.captures import MARKDOWN
 
 _ENOUGH = 1200
 _REACH = 500_000
@@ -33,7 +34,7 @@ def language_of(page: Page) -> str | None:
         except Rejected:
             return None
     if page.media_type != HTML:
-        return detect(page.text[: 4 * _ENOUGH]) if page.media_type == TEXT else None
+        return detect(page.text[: 4 * _ENOUGH]) if page.media_type in (TEXT, *MARKDOWN) else None
     if found := detect(html.unescape(_sample(page.text))):
         return found
     declared = (Metadata(page, Markup(page.text[:_REACH])).locale or "").partition("-")[0]

@@ -22,11 +22,11 @@ _WORD = re.compile(r"\S+")
 class PageText:
     """Reads one of PDFium's pages. `unknown` counts the characters that their font does not explain."""
 
-    def __init__(self, page: Any) -> None:
+    def __init__(self, page: Any, most_characters: int = MAX_PAGE_CHARACTERS) -> None:
         self.owner = page.get_textpage()
         self.handle = self.owner.raw
         self.top = page.get_bbox()[3]
-        count = min(max(self.owner.count_chars(), 0), MAX_PAGE_CHARACTERS)
+        count = min(max(self.owner.count_chars(), 0), most_characters)
         buffer = (ctypes.c_ushort * (2 * count + 1))()
         raw.FPDFText_GetText(self.handle, 0, count, buffer)
         self.text = bytes(buffer).decode("utf-16-le", "replace").rstrip("\0")
@@ -45,6 +45,15 @@ class PageText:
             elif words := self.text[start:end].strip():
                 first = self.text.index(words[0], start)
                 yield self._measure(first, first + len(words))
+
+    def rows(self) -> Iterator[tuple[list[Line], bool]]:
+        """Yields the words of each row in the order of the file, and whether the row stands upright."""
+        for row in _ROW.finditer(self.text):
+            found = list(_WORD.finditer(self.text, *row.span()))
+            matrix = raw.FS_MATRIX()
+            if found and raw.FPDFText_GetMatrix(self.handle, found[0].start(), matrix):
+                words = [word for own in found if (word := self._measure(*own.span())).text]
+                yield words, matrix.a > 4 * abs(matrix.b)
 
     def _place_accents(self) -> dict[int, str]:
         """An accent that is drawn on its own may come words after its letter: its position tells which."""

@@ -20,6 +20,7 @@ _PLAIN_KEYWORDS = 200
 """Other languages get more keywords, since we know neither their base forms nor all their words."""
 _CONTEXT_WORDS = 60
 _TITLE_SHARE = 0.4
+_IN_PASSING = 0.5
 
 
 class Keyword(NamedTuple):
@@ -32,13 +33,41 @@ class Keyword(NamedTuple):
 
 def keywords(title: str, text: str) -> list[Keyword]:
     """Gives the keywords, the weightiest first. A text too short to show its language counts as English."""
+    return _keywords(title, text)[0]
+
+
+def all_words(title: str, text: str) -> tuple[list[Keyword], list[Keyword]]:
+    """Gives the keywords, and the text's other words and compounds, which get no sense."""
+    found, compounds = _keywords(title, text)
+    counts = Counter(plain_keywords(f"{title}\n{text}"))
+    total, known = counts.total(), {keyword.lemma for keyword in found}
+    nouns = {keyword.lemma for keyword in found if keyword.sense}
+    others = [
+        Keyword(word, None, _passing_weight(uses, total), None, uses)
+        for word, uses in (counts | compounds).items()
+        if word not in known and (not nouns or nouns.isdisjoint(_bases(word)))
+    ]
+    return found, others
+
+
+@lru_cache(maxsize=1 << 17)
+def _bases(word: str) -> tuple[str, ...]:
+    return tuple(wordnet().bases(word))
+
+
+def _passing_weight(count: int, length: int) -> float:
+    return max(round(_weight(count, length, 0) * _IN_PASSING, 3), 0.001)
+
+
+def _keywords(title: str, text: str) -> tuple[list[Keyword], Counter[str]]:
+    """Gives the keywords, and the uses of the compounds that are none."""
     title, text = title[:1000], text[:MAX_CHARACTERS]
     is_english = detect(f"{title} {text[:3000]}") in ("en", None)
-    found = _english(title, text) if is_english else _plain(title, text)
-    return sorted(found, key=lambda keyword: -keyword.weight)
+    found, compounds = _english(title, text) if is_english else (_plain(title, text), Counter())
+    return sorted(found, key=lambda keyword: -keyword.weight), compounds
 
 
-def _english(title: str, text: str) -> list[Keyword]:
+def _english(title: str, text: str) -> tuple[list[Keyword], Counter[str]]:
     written = tokens(title)
     body = len(written)
     written += ["\n", *tokens(text)]
@@ -64,7 +93,9 @@ def _english(title: str, text: str) -> list[Keyword]:
         sense, confidence = senses.get(term, (None, None))
         lemma = sense.lemma if sense else term.name
         found.append(Keyword(lemma, sense, weight, confidence and round(confidence, 2), uses))
-    return found
+    return found, Counter(
+        {term.name: len(at) for term, at in places.items() if " " in term.name and term not in senses}
+    )
 
 
 def _cues(words: list[str], noun: str, places: list[int]) -> Iterator[list[str]]:

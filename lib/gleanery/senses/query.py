@@ -78,7 +78,8 @@ def _terms(written: str, narrower: bool) -> list[Term]:
     plain = plain_query(written)
     written = written.strip("\"'“”‘’,;:!?()")
     if written.lower() not in ENGLISH_STOP_WORDS and plain and (senses := wordnet().senses(written)):
-        return [Term(written, tuple(senses), frozenset(plain if len(plain) == 1 else ()), narrower)]
+        forms = plain if len(plain) == 1 else [spelling(sense.lemma) for sense in senses]
+        return [Term(written, tuple(senses), frozenset(forms), narrower)]
     return [
         Term(form, tuple(wordnet().senses(form) if len(plain) > 1 else ()), frozenset([form]), narrower)
         for form in plain

@@ -9,6 +9,7 @@ from urllib.parse import unquote
 from gleanery.errors import Rejected
 from gleanery.page import HTML, PDF, TEXT, Page
 from gleanery.words import words
+from gleanery_schemas.captures import MARKDOWN
 
 if TYPE_CHECKING:
     from gleanery.page.blocks import Document
@@ -47,7 +48,7 @@ class Sample:
             from gleanery.page.pdf import pdf_text
 
             return cls(pdf_text(page.body, MAX_CHARACTERS), url=url)
-        if page.media_type == TEXT:
+        if page.media_type in (TEXT, *MARKDOWN):
             return cls(page.text[:MAX_CHARACTERS], url=url)
         raise Rejected("not_text", f"{page.media_type} has no text to classify")
 

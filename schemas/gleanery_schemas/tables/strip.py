@@ -6,15 +6,15 @@ from gleanery_schemas.table import PAGE_KEYS, PRODUCED_BY, Column, Table
 
 ARTICLES = Table(
     "articles",
-    "The main content of a relevant HTML page.",
+    "The main content of a relevant HTML page, or with `documents` of a PDF, Markdown or text file.",
     (
         *PAGE_KEYS,
         Column("has_content", pa.bool_(), "Whether the page has content of its own to read."),
         Column(
             "reason",
             pa.string(),
-            "Why not: `link_index`, `soft_404`, `login_wall`, `consent_wall`, `bot_wall`, `script_shell` "
-            "or `empty`. Null where it has.",
+            "Why not: `link_index`, `soft_404`, `login_wall`, `consent_wall`, `bot_wall`, `script_shell`, "
+            "`scan` or `empty`. Null where it has.",
         ),
         Column("title", pa.string(), "The headline, without the site's name; null where there is none."),
         Column("text", pa.string(), "The body as plain text, without headline and reader comments."),
@@ -28,6 +28,9 @@ ARTICLES = Table(
             "The `page_id` of the original in this partition, where `text` is an exact or near copy.",
         ),
         PRODUCED_BY,
+        Column(
+            "selectors", pa.list_(pa.string()), "The selectors of `strip.sites` that matched on the page."
+        ),
     ),
 )
 
@@ -41,5 +44,15 @@ BLOCKS = Table(
         Column("tag", pa.string(), "The HTML element that holds it, such as `p`, `h2` or `li`."),
         Column("text", pa.string(), "Its text."),
         PRODUCED_BY,
+        Column(
+            "section",
+            pa.list_(pa.string()),
+            "The headings above it, from the headline inwards. A heading is in its own section.",
+        ),
+        Column(
+            "anchor",
+            pa.string(),
+            "What follows `#` in a link to its section or to its term in a definition list; else null.",
+        ),
     ),
 )

@@ -4,6 +4,7 @@ from collections import Counter
 
 import numpy as np
 
+from gleanery.boilerplate.choice import BodyChoice
 from gleanery.boilerplate.letters import Array
 from gleanery.boilerplate.outline import Outline
 
@@ -13,24 +14,28 @@ _LABEL = 30
 _LONGEST_LIST = 30
 
 
-def tidy(outline: Outline, body: Array, chances: Array) -> Array:
-    body = body | (_like_the_body(outline, body) & (chances > 0.02))
-    body |= _rest_of_lists(outline, body)
-    hidden = outline.sizes @ (body & outline.hidden)
-    # More hidden text than a notice is a tab, a folded answer or a story that a script reveals.
-    if hidden < min(_PANEL, outline.sizes @ body / 2):
-        body &= ~outline.hidden
+def tidy(outline: Outline, choice: BodyChoice, chances: Array) -> None:
+    choice.keep(
+        _like_the_body(outline, choice.body) & (chances > 0.02), "it is marked up like the rest of the text"
+    )
+    hidden = outline.sizes @ (choice.body & outline.hidden)
+    # More hidden text than a notice is a story that a script reveals.
+    if hidden < min(_PANEL, outline.sizes @ choice.body / 2):
+        choice.drop(outline.hidden, "it is hidden")
     blocks, seen = outline.document.blocks, set[str]()
-    for index in body.nonzero()[0].tolist():
+    buttons, repeats, announced = np.zeros((3, len(outline)), bool)
+    for index in choice.body.nonzero()[0].tolist():
         text, tag = blocks[index].text, blocks[index].element.tag
         if len(text) < _LABEL:
-            body[index] = tag != "button" or "?" in text
+            buttons[index] = tag == "button" and "?" not in text
         elif len(text) > _SENTENCE and tag not in ("pre", "td"):
-            body[index] = text not in seen
+            repeats[index] = text in seen
             seen.add(text)
         if text[-1] in ":：" and len(text) > _LABEL:
-            body[index + 1 : _end_of_list(outline, index)] = True
-    return body
+            announced[index + 1 : _end_of_list(outline, index)] = True
+    choice.drop(buttons, "it is a button")
+    choice.drop(repeats, "it repeats an earlier block")
+    choice.keep(announced, "the sentence before it announces this list")
 
 
 def _like_the_body(outline: Outline, body: Array) -> Array:
@@ -44,14 +49,6 @@ def _like_the_body(outline: Outline, body: Array) -> Array:
         if 2 * count > counts.total() and " " in outline.names[look // len(outline.names)].strip():
             return np.asarray(is_prose & (looks == look))
     return np.zeros_like(body)
-
-
-def _rest_of_lists(outline: Outline, body: Array) -> Array:
-    """A list is kept whole where at least half of its items are."""
-    is_item = np.array([block.element.tag == "li" for block in outline.document.blocks])
-    lists = outline.parents[outline.owners]
-    items, kept = np.bincount(lists, is_item)[lists], np.bincount(lists, is_item & body)[lists]
-    return np.asarray(is_item & (kept > 1) & (2 * kept >= items) & ~outline.hidden)
 
 
 def _end_of_list(outline: Outline, index: int) -> int:

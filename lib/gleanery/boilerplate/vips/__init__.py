@@ -6,7 +6,9 @@ prose and the fewest links, where what lies in the middle of the page counts mos
 
 import numpy as np
 
-from gleanery.boilerplate.parsed import BodyChoice, ParsedPage
+from gleanery.boilerplate.choice import BodyChoice
+from gleanery.boilerplate.parsed import ParsedPage
+from gleanery.boilerplate.selectors import Selectors
 from gleanery.boilerplate.vips.browser import WIDTH, lay_out
 from gleanery.boilerplate.vips.segments import segment
 
@@ -14,7 +16,7 @@ _SHORT = 40
 
 
 def choose(parsed: ParsedPage) -> BodyChoice:
-    outline, boxes = parsed.outline, lay_out(parsed.page)
+    outline, boxes = parsed.outline, lay_out(parsed.page, Selectors(drop=parsed.matches.selectors))
     body = np.zeros(len(outline), bool)
     if not boxes:
         return BodyChoice(body)

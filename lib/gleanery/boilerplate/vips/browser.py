@@ -13,9 +13,10 @@ from functools import cache, partial
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
+from gleanery.boilerplate.reading import read
+from gleanery.boilerplate.selectors import Selectors
 from gleanery.errors import GleaneryError, Rejected, UsageError
 from gleanery.page import Page
-from gleanery.page.blocks import read_document
 
 if TYPE_CHECKING:
     from playwright import async_api
@@ -77,16 +78,16 @@ def find_chromium() -> str:
     return program
 
 
-def lay_out(page: Page) -> dict[int, Box]:
+def lay_out(page: Page, selectors: Selectors | None = None) -> dict[int, Box]:
     """The box of each block that is shown, by its position."""
     mark = secrets.token_hex(8)
-    measured = _browser().measure(_marked(page, mark), mark)
+    measured = _browser().measure(_marked(page, selectors, mark), mark)
     return {index: Box(*box) for index, box in json.loads(measured)}
 
 
-def _marked(page: Page, mark: str) -> str:
+def _marked(page: Page, selectors: Selectors | None, mark: str) -> str:
     """The page with a comment before each block, which changes neither its layout nor what CSS matches."""
-    document = read_document(page, whole_menus=True)
+    document = read(page, selectors).document
     for index, block in enumerate(document.blocks):
         block.first_node.insert_before(f"{mark}{index};")
     for node in document.tree.css(_LOADERS):
