@@ -38,9 +38,11 @@ def archive(number):
 
 
 def entry(number):
+    site = f"site{number // 50}"
     return (
-        f'example,site{number // 50})/{number} 20250120100000 {{"url": "https://site{number // 50}.example/{number}", '
-        f'"length": "20000", "offset": "{number * 97}", "filename": "{archive(number * 7919 % 90_000)}"}}'
+        f'example,{site})/{number} 20250120100000 {{"url": "https://{site}.example/{number}", '
+        f'"length": "20000", "offset": "{number * 97}", '
+        f'"filename": "{archive(number * 7919 % 90_000)}"}}'
     )
 
 
