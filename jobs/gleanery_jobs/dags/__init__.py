@@ -2,6 +2,8 @@
 
 import os
 import re
+import sys
+import tempfile
 import textwrap
 from collections.abc import Iterator
 from contextlib import suppress
@@ -38,7 +40,7 @@ def harvest_dags(folder: str | os.PathLike[str] | None = None, **options: Any) -
     `options` go to every task's SparkSubmitOperator. A file that cannot be used gives a DAG that says why.
     """
     folder = Path(folder or conf.get("gleanery", "harvests", fallback="") or "harvests").expanduser()
-    folder = Path(conf.get_mandatory_value("core", "dags_folder"), folder).absolute()
+    folder = _beside(sys._getframe(1).f_globals.get("__file__"), folder)
     options = {"pool": conf.get("gleanery", "pool", fallback=None), **_TASK, **options}
     dags: dict[str, DAG] = {}
     broken: list[tuple[Path, str]] = []
@@ -56,6 +58,27 @@ def harvest_dags(folder: str | os.PathLike[str] | None = None, **options: Any) -
     return dags
 
 
+def _beside(caller: str | None, folder: Path) -> Path:
+    """A relative folder is in the DAG folder. For a DAG file of another bundle, it is beside that file."""
+    dags = Path(conf.get_mandatory_value("core", "dags_folder")).absolute()
+    if caller and not Path(caller).resolve().is_relative_to(dags.resolve()):
+        own = Path(caller).absolute().parent / folder
+        if own.is_dir() or not (dags / folder).is_dir():
+            return own
+    return dags / folder
+
+
+def _check_lake_lasts(harvest: Harvest) -> None:
+    """Airflow keeps a copy of a bundle for each version, and deletes old ones."""
+    copies = conf.get("dag_processor", "dag_bundle_storage_path", fallback="")
+    copies = copies or os.path.join(tempfile.gettempdir(), "airflow", "dag_bundles")
+    if Path(harvest.lake).is_relative_to(Path(copies).resolve()):
+        raise UsageError(
+            "`lake` is inside Airflow's copy of the DAG bundle, so each version would start an empty lake. "
+            "Give an s3:// prefix or an absolute path."
+        )
+
+
 def _harvest_files(folder: Path) -> list[Path]:
     if not folder.is_dir():
         raise UsageError(
@@ -66,6 +89,7 @@ def _harvest_files(folder: Path) -> list[Path]:
 
 
 def _harvest_dag(path: Path, harvest: Harvest, options: dict[str, Any]) -> DAG:
+    _check_lake_lasts(harvest)
     force = Param(
         False, type="boolean", description="Redo stages that are up to date, even if they lose rows."
     )

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from datetime import date
+from importlib.metadata import distributions
 from typing import TYPE_CHECKING, Any
 
 from airflow.providers.apache.spark.operators.spark_submit import SparkSubmitOperator
@@ -20,6 +21,7 @@ from airflow.sdk.exceptions import (
 from gleanery.errors import GleaneryError, HeldBack, UsageError
 from gleanery_jobs.dags.assets import assets_of
 from gleanery_jobs.dags.days import day_of
+from gleanery_jobs.dags.secrets import revealed
 from gleanery_jobs.engines.spark.launch import JOB, LEAN_JVM, spark_environment
 from gleanery_jobs.harvest_file import load_harvest
 from gleanery_schemas.harvest import Harvest
@@ -28,9 +30,16 @@ from gleanery_schemas.stages import stages_of
 if TYPE_CHECKING:
     from gleanery.lake.runs import Event
 
+_KUBERNETES = "apache-airflow-providers-cncf-kubernetes"
+
 
 class StageOperator(SparkSubmitOperator):
     """Submits the stage that its `task_id` names. Its row in `runs` has the last word on how that went."""
+
+    # Airflow stores templated fields in clear, with the DAG and again with each run.
+    template_fields = tuple(
+        name for name in SparkSubmitOperator.template_fields if name not in ("env_vars", "conf")
+    )
 
     def __init__(self, *, path: str, conn_id: str = "spark_default", **options: Any) -> None:
         super().__init__(conn_id=conn_id, **options)
@@ -39,7 +48,8 @@ class StageOperator(SparkSubmitOperator):
     def execute(self, context: Any) -> dict[str, int]:  # type: ignore[override]
         try:
             # Not through the operator, which on YARN and Kubernetes would log them and show them in Spark.
-            own, self.env_vars = self.env_vars or {}, None
+            own, self.env_vars = revealed(self, self.env_vars or {}, context), None
+            self.conf = revealed(self, self.conf or {}, context)
             with (
                 _variables(own),
                 _variables({"PYSPARK_DRIVER_PYTHON": sys.executable, **spark_environment()}),
@@ -101,18 +111,26 @@ class StageOperator(SparkSubmitOperator):
 
     def _master(self) -> str:
         try:
-            return BaseHook.get_connection(self._conn_id).host or ""
+            connection = BaseHook.get_connection(self._conn_id)
         except AirflowNotFoundException:
             raise UsageError(
                 f"Airflow has no connection {self._conn_id}. Add one of type spark, whose host is "
                 "the master: local[4], spark://HOST:7077, k8s://https://HOST:PORT or yarn."
             ) from None
+        if "k8s" in f"{connection.conn_type} {connection.host}" and not any(distributions(name=_KUBERNETES)):
+            raise UsageError(
+                f"Airflow's Spark provider needs {_KUBERNETES} for the master of {self._conn_id}. "
+                "Install gleanery with its `kubernetes` extra."
+            )
+        return connection.host or ""
 
     def _newest(self, harvest: Harvest, day: date) -> "Event | None":
         from gleanery.lake import Lake, reloading
         from gleanery.lake.runs import Journal
+        from gleanery.storage import buckets
 
-        return reloading(Journal(Lake(harvest.lake), harvest.name, day, self.task_id).newest)
+        with buckets.using(harvest.buckets):
+            return reloading(Journal(Lake(harvest.lake), harvest.name, day, self.task_id).newest)
 
 
 class CompleteOperator(BaseOperator):

@@ -2,6 +2,7 @@
 
 import logging
 import os
+import socket
 import subprocess
 import sys
 import tempfile
@@ -114,6 +115,10 @@ class Session:
             conf.setAppName("gleanery")
         for key, value in (_DEFAULTS | (_ON_LOOPBACK if self._master.is_on_loopback else {})).items():
             conf.setIfMissing(key, value)
+        if self._master.url.startswith("k8s://") and "KUBERNETES_SERVICE_HOST" in os.environ:
+            # Spark would announce the pod's name, which other pods cannot resolve.
+            address = os.environ.get("SPARK_LOCAL_IP") or socket.gethostbyname(socket.gethostname())
+            conf.setIfMissing("spark.driver.host", address)
         context = SparkContext(conf=conf)
         # It would print a traceback when the JVM hangs up.
         context._accumulatorServer.handle_error = lambda *details: None  # type: ignore[method-assign]
