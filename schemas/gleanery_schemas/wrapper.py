@@ -34,6 +34,7 @@ Probe = Literal[
     "next",
     "heading",
     "column",
+    "link",
     "starts",
     "shape",
 ]
@@ -99,13 +100,17 @@ class Cut(Settings):
 
     @model_validator(mode="after")
     def _plain_slots(self) -> Self:
-        classes = ("start", "end", "word", "number", "mark", "run")
+        classes = ("start", "end", "word", "number", "mark", "divider", "run")
         for slot in (*self.prefix, *self.data, *self.suffix):
             if slot.node not in (None, *classes) or slot.repeated:
                 raise ValueError(
                     f"the slots of a cut do not repeat, and their classes are {', '.join(classes)}"
                 )
         return self
+
+
+SCHEMA_TERM = Cut(prefix=(Slot(text="org"), Slot(text="/")), lenient=True)
+"""Takes `InStock` from `https://schema.org/InStock`."""
 
 
 class Clue(Settings):
@@ -150,6 +155,31 @@ class LinkedDataExtractor(_Extractor):
     kind: Literal["json-ld"]
     path: str
     """Such as `Product.name` or `Product.offers.price`: a type, then keys."""
+    cut: Cut | None = None
+
+
+class JsonPlace(Settings):
+    """A place in a JSON document, or in the state that a page embeds."""
+
+    script: str | None = None
+    """In HTML: the script's id, or the variable or function that is given the JSON."""
+    path: Annotated[str, Field(max_length=2000)]
+    """A JSONPath, such as `$.items[*].price`."""
+
+
+class JsonExtractor(_Extractor, JsonPlace):
+    """Finds values in JSON by a path."""
+
+    kind: Literal["json"]
+    cut: Cut | None = None
+
+
+class CssExtractor(_Extractor):
+    """Finds values in HTML by a CSS selector."""
+
+    kind: Literal["css"]
+    selector: Annotated[str, Field(max_length=2000)]
+    """It takes the elements' text, or with `::attr(name)` at its end an attribute."""
 
 
 class TokenExtractor(_Extractor):
@@ -162,7 +192,10 @@ class TokenExtractor(_Extractor):
     """Classes of token that the data may not hold."""
 
 
-Extractor = Annotated[MarkupExtractor | LinkedDataExtractor | TokenExtractor, Field(discriminator="kind")]
+Extractor = Annotated[
+    MarkupExtractor | LinkedDataExtractor | JsonExtractor | CssExtractor | TokenExtractor,
+    Field(discriminator="kind"),
+]
 
 
 class Profile(Settings):
@@ -196,6 +229,20 @@ class FieldHint(Settings):
     many: bool | None = None
     """Whether a page has several values of it."""
     role: Role | None = None
+    css: Annotated[str, Field(min_length=1, max_length=2000)] | None = None
+    """A CSS selector that is its rule, so that it needs no example."""
+    path: Annotated[str, Field(min_length=1, max_length=2000)] | None = None
+    """The same for JSON: `$.items[*].price`, or for JSON-LD `Product.offers.price`."""
+
+    @property
+    def is_rule(self) -> bool:
+        return bool(self.css or self.path)
+
+    @model_validator(mode="after")
+    def _one_rule(self) -> Self:
+        if self.css and self.path:
+            raise ValueError("give either `css` or `path`")
+        return self
 
 
 class WrapperField(Settings):
@@ -207,8 +254,11 @@ class WrapperField(Settings):
     date_order: DateOrder | None = None
     """How the site writes dates, where its values showed it. Otherwise the locale decides."""
     confidence: Annotated[float, Field(ge=0, le=1)] = 0
+    """Under 0.5 if the field has a problem or a warning. It is no probability."""
     problem: str | None = None
     """Why the field has no extractor, or which examples it misses."""
+    warnings: list[str] = Field(default=[])
+    """Why its rule may be wrong, as the pages that it was checked on showed."""
     extractors: list[Extractor] = Field(default=[], max_length=MAX_EXTRACTORS)
     profile: Profile = Profile()
 
@@ -220,6 +270,8 @@ class Layout(Settings):
     """The fields of an item, as they follow each other on the page."""
     key: str | None = None
     """Where each item has an element of its own: a field that each such element holds once."""
+    items: JsonPlace | None = None
+    """Where items are JSON: the path to each of them."""
 
 
 class Place(Settings):
@@ -262,8 +314,10 @@ class WrapperFile(Settings):
     """What `gleanery learn` writes."""
 
     format: Annotated[int, Field(ge=1)]
-    reads: Literal["html", "text", "pdf"] = "html"
+    reads: Literal["html", "json", "text", "pdf"] = "html"
     """The sort of page that it is applied to."""
+    served_as: Literal["text/html", "text/plain"] | None = None
+    """The wrong media type that the site gives its JSON, if any."""
     locale: str | None = None
     """Overrides the locale that pages declare."""
     tree: str | Delimiters | None = None

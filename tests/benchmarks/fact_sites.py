@@ -50,17 +50,24 @@ def _name(site):
 def _sites(folder, kind):
     pages = {page.url: page for page in read_pages(folder / f"{kind}-00.warc.gz")}
     lines = defaultdict(list)
-    for line in map(json.loads, gzip.decompress((folder / f"{kind}.gold.jsonl.gz").read_bytes()).splitlines()):
+    for line in map(
+        json.loads, gzip.decompress((folder / f"{kind}.gold.jsonl.gz").read_bytes()).splitlines()
+    ):
         lines[f"{kind}-{line['site']}"].append(line)
     for name, own in lines.items():
-        named = {f"{n}.html": replace(pages[line["url"]], url=f"file:///{name}/{n}.html") for n, line in enumerate(own)}
+        named = {
+            f"{n}.html": replace(pages[line["url"]], url=f"file:///{name}/{n}.html")
+            for n, line in enumerate(own)
+        }
         labels = [{field: _as_list(line.get(field)) for field in FIELDS[kind]} for line in own]
         # A label that the page does not have cannot be extracted.
         gold = {
             page: {"values": {f: texts for f, texts in values.items() if _is_on(named[page], f, texts)}}
             for page, values in zip(named, labels, strict=True)
         }
-        values = {field: texts[: 1 + (field == "author")] for field, texts in gold["0.html"]["values"].items()}
+        values = {
+            field: texts[: 1 + (field == "author")] for field, texts in gold["0.html"]["values"].items()
+        }
         if len(own) > 1 and values:
             yield FactSite(name, named, gold, [{"page": "0.html", "values": values}])
 

@@ -99,7 +99,7 @@ class Lesson:
             examples = [(self.pages[number], self._examples(taught, number)) for number in numbers]
             hints = {name: self._hint(taught, name) for name in {mark.field for mark in taught.marks}}
             locale = self._before.spec.locale if self._before else None
-            self._learned = taught, teach(examples, self.pages, hints, locale)
+            self._learned = taught, teach(examples, self.pages, hints, locale).wrapper
         return self._learned[1]
 
     def _hint(self, taught: Taught, name: str) -> FieldHint:

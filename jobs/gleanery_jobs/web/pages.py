@@ -20,7 +20,7 @@ _ENOUGH_CHARACTERS = 10_000_000
 def choose_pages(paths: Sequence[str], urls: Sequence[str], needed: Collection[str]) -> list[Source]:
     """Gives the first pages of one sort, HTML if there is any, and those whose URLs are `needed`."""
     pattern, size = url_pattern(urls or ["*"]), 0
-    sorts: dict[str, dict[str, Source]] = {"html": {}, "pdf": {}, "text": {}}
+    sorts: dict[str, dict[str, Source]] = {"html": {}, "pdf": {}, "text": {}, "json": {}}
     html = sorts["html"]
     taught = {url: Source(open_page(url)) for url in needed if _is_file(url)}
     passed_over: list[str] = []
@@ -40,7 +40,7 @@ def choose_pages(paths: Sequence[str], urls: Sequence[str], needed: Collection[s
         raise UsageError(
             f"No URL matches --urls. The pages have URLs such as {passed_over[0]}"
             if passed_over
-            else "These paths hold no HTML, PDF or text page. Name some pages of one site."
+            else "These paths hold no HTML, PDF, text or JSON page. Name some pages of one site."
         )
     return sorted((pages | taught).values(), key=lambda source: _natural(source.page.url))
 

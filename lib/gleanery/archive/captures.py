@@ -13,10 +13,18 @@ from gleanery.archive.methods import with_methods
 from gleanery.archive.pieces import GZIP, Damage
 from gleanery.archive.records import MAX_RECORD, Record, parse_fields, read_records
 from gleanery.errors import Rejected
-from gleanery.page import HTML, PDF, TEXT, Page
+from gleanery.page import HTML, JSON, PDF, TEXT, Page
 
 _BOOKKEEPING = ("warcinfo", "metadata")
-_TYPE_BY_ENDING = {"html": HTML, "htm": HTML, "xhtml": HTML, "pdf": PDF, "txt": TEXT, "md": "text/markdown"}
+_TYPE_BY_ENDING = {
+    "html": HTML,
+    "htm": HTML,
+    "xhtml": HTML,
+    "pdf": PDF,
+    "txt": TEXT,
+    "md": "text/markdown",
+    "json": JSON,
+}
 _TOO_LARGE = f"it is over {MAX_RECORD >> 20} MiB"
 
 

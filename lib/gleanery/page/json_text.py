@@ -91,13 +91,16 @@ def read_literal(source: str, start: int) -> JsonText:
             depth += 1
         elif piece in "]}":
             depth -= 1
-            if pieces and pieces[-1] == ",":
-                pieces[-1] = " "
+            if pieces and pieces[-1] == ", ":
+                pieces[-1] = "  "
         if depth > MAX_DEPTH:
             raise _too_deep()
         anchors.append((size, token.start(kind)))
-        # The space keeps two numbers from running together.
-        pieces.append(piece + " " * (kind == "number"))
+        if kind == "string":
+            anchors.append((size + len(piece) - 1, at - 1))
+        anchors.append((size + len(piece), at))
+        # The space keeps tokens apart, and each one's end from the next one's start.
+        pieces.append(piece + " ")
         size += len(pieces[-1])
     return _translated("".join(pieces), at, anchors)
 

@@ -26,6 +26,7 @@ def _classes(unspaced: bool) -> dict[str, str]:
         "number": r"(?<!\d)(?<!\d[.,])\d++(?>(?:[.,]\d++)*)",
         "word": f"(?:(?<!{letter}){letter}++{f'|[{_UNSPACED}]' * unspaced})",
         "mark": r"(?:[^\w\s]|_)",
+        "divider": r"(?:[;|(\[·•]|(?<= )[-–—/](?= ))",
         "run": r"(?<!\S)\S++",
         "start": r"\A",
         "end": r"\Z",

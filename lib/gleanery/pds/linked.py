@@ -60,6 +60,14 @@ class LinkedData:
             found |= {path: values for path, items in level.items() if (values := _values(items))}
         return found
 
+    def holder(self, value: Value) -> Thing:
+        """Gives the object of which a value that was found here is a member."""
+        return self._holders.get(value.start) or self._holders.get(value.start - 1, {})
+
+    @cached_property
+    def _holders(self) -> dict[int, Thing]:
+        return {own.start: thing for thing in self._things for own in thing.values() if type(own) is Leaf}
+
     def _step(self, items: list[Any], key: str) -> list[Any]:
         inner = (inner for item in items if type(item) is dict for inner in _members(item, key))
         named = (

@@ -14,8 +14,12 @@ from gleanery.pds.shapes import family, shape
 Facts = Collection[str]
 
 LABEL_LENGTH = 40
+ANY_NUMBER = "(s)"
+"""Ends a label that stands for both `Author:` and `Authors:`."""
 _DIGITS = re.compile(r"\d+")
 _OPENING = re.compile(r"(?:[a-z]+://[^/]*)?/?[^\W\d]*\W?")
+_NOUN = re.compile(r"(.*?[a-z]{3})s? ?:")
+_SECTION = re.compile(r"(?:(?:https?:)?//[^/]*)?([./]*[A-Za-z][\w-]{0,19}(?:/|\.\w{3,4}\?|\?))")
 _HEADINGS = frozenset(("h1", "h2", "h3", "h4", "h5", "h6", "dt", "caption", "legend", "summary"))
 _CELLS = ("td", "th")
 # Their values are the page's data, and say nothing of its template.
@@ -85,7 +89,11 @@ def spelled(mark: str) -> str:
 def _label_in(text: str) -> Facts:
     """Gives a text as a label, if it can be one. Labels come back on every page, so this is cached."""
     words = " ".join(decode_entities(text).split())
-    return (as_label(words),) if len(words) > 1 or words.isalnum() else ()
+    if len(words) < 2 and not words.isalnum():
+        return ()
+    label = as_label(words)
+    either = _NOUN.fullmatch(label)
+    return (label, f"{either[1]}{ANY_NUMBER}:") if either else (label,)
 
 
 def as_label(text: str) -> str:
@@ -150,6 +158,13 @@ def _inside(markup: Markup, node: int) -> Facts:
     """The names of the first elements in it, or the empty name."""
     names = markup.names[node + 1 : min(markup.ends[node], node + 12)]
     return tuple(dict.fromkeys([name for name in names if name[0] not in "/!"])) or ("",)
+
+
+def _link(markup: Markup, node: int) -> Facts:
+    """The first folder, or the program, of the address that a link leads to."""
+    href = attributes(markup.tags[node]).get("href") if markup.names[node] == "a" else None
+    section = href and _SECTION.match(href[0])
+    return (_DIGITS.sub("9", section[1]),) if section else ()
 
 
 def _first_text(markup: Markup, among: range) -> Facts:
@@ -242,6 +257,7 @@ _CLIMBING: dict[str, Callable[[Markup, int], Facts]] = {
     "last": _last,
     "after": _after,
     "inside": _inside,
+    "link": _link,
     "label": _label,
     "lead": _lead,
     "next": _next,

@@ -62,9 +62,12 @@ def likeness(one: str, other: str) -> float:
     a, b = _look(one[:2000]), _look(other[:2000])
     # Sizes and grades, such as `S`, `2XL` and `42`, share no shape.
     least = 0.7 if _CODE(one) and _CODE(other) else 0
+    # A count and a code are both digits.
+    apart = 0.35 * (one.isdigit() and other.isdigit() and abs(len(one) - len(other)) > 4)
     return max(
         least,
-        0.2 * (a.shape == b.shape)
+        -apart
+        + 0.2 * (a.shape == b.shape)
         + 0.3 * (a.family == b.family)
         + 0.1 * (a.opening == b.opening)
         + 0.1 * (a.closing == b.closing)

@@ -2,23 +2,30 @@
 
 import re
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal
 
 from gleanery.errors import Rejected
-from gleanery.page import HTML, PDF, Page
+from gleanery.page import HTML, JSON, PDF, Page
+from gleanery.page.embedded_json import page_states
 from gleanery.page.markup import Markup
 from gleanery.page.mend import spell_hyphens
 from gleanery.page.metadata import Metadata
 from gleanery.page.tags import clean, clean_markup
+from gleanery.pds.cuts import cutter
 from gleanery.pds.delimiters import DelimitersTree, Tokens
+from gleanery.pds.json_data import JsonTree, read_document
+from gleanery.pds.json_path import parse_path
 from gleanery.pds.linked import LinkedData
 from gleanery.pds.pattern import PDS
 from gleanery.pds.picks import find_in_markup
 from gleanery.pds.text import Value, fold
-from gleanery_schemas.wrapper import Extractor
+from gleanery_schemas.wrapper import Cut, Extractor
 
 MAX_BYTES = 32 << 20
 MAX_PDF_PAGES = 5000
+
+Sort = Literal["html", "json", "text", "pdf"]
+_SORTS: dict[str, Sort] = {HTML: "html", JSON: "json", PDF: "pdf"}
 
 
 class Source:
@@ -30,9 +37,9 @@ class Source:
         if self.page.media_type != PDF and len(self.page.body) > MAX_BYTES:
             raise Rejected("too_large", f"{len(self.page.body):,} bytes; wrappers read up to {MAX_BYTES:,}")
         self.text = _pdf_text(self.page.body) if self.page.media_type == PDF else self.page.text
-        self.sort: Literal["html", "text", "pdf"] = (
-            "html" if self.is_html else "pdf" if self.page.media_type == PDF else "text"
-        )
+        self.sort = _SORTS.get(self.page.media_type, "text")
+        self.cache: dict[object, Any] = {}
+        self._trees: dict[str | None, list[JsonTree]] = {}
         self._tokens: dict[DelimitersTree, Tokens] = {}
 
     @cached_property
@@ -42,6 +49,27 @@ class Source:
     @cached_property
     def linked(self) -> LinkedData:
         return LinkedData(self.markup)
+
+    def json_trees(self, script: str | None) -> list[JsonTree]:
+        """Gives the embedded states of that name, or for None the page itself, read as JSON."""
+        if script is None and script not in self._trees:
+            self._trees[script] = [read_document(self.text)]
+        elif script is not None and script not in self._trees:
+            spelled = "" if script == "script" else max(script.split("."), key=len)
+            states = page_states(self.markup, spelled)
+            self._trees[script] = [JsonTree(s.json, s.offset, s.node) for s in states if s.name == script]
+        return self._trees[script]
+
+    @cached_property
+    def scripts(self) -> list[str | None]:
+        """The names for which `json_trees` gives something."""
+        if not self.is_html:
+            return [None] * (self.sort == "json")
+        trees: dict[str | None, list[JsonTree]] = {}
+        for state in page_states(self.markup):
+            trees.setdefault(state.name, []).append(JsonTree(state.json, state.offset, state.node))
+        self._trees = trees | self._trees
+        return list(trees)
 
     @cached_property
     def spelled(self) -> str:
@@ -67,7 +95,15 @@ class Source:
         if extractor.kind == "markup":
             values = find_in_markup(self.markup, extractor)
         elif extractor.kind == "json-ld":
-            values = self.linked.find(extractor.path)
+            values = self._cut(self.linked.find(extractor.path), extractor.cut)
+        elif extractor.kind == "json":
+            path = parse_path(extractor.path)
+            found = (value for own in self.json_trees(extractor.script) for value in own.find(path))
+            values = self._cut(sorted(found, key=lambda value: value.start), extractor.cut)
+        elif extractor.kind == "css":
+            from gleanery.pds.css import find_by_css
+
+            values = find_by_css(self.markup, extractor.selector)
         else:
             assert tree is not None
             tokens = self.tokens(tree)
@@ -76,6 +112,16 @@ class Source:
                 v for run in runs if (v := self.value(tokens.starts[run[0]], tokens.ends[run[-1]])).text
             ]
         return values[:1] if extractor.first else values
+
+    def _cut(self, values: list[Value], cut: Cut | None) -> list[Value]:
+        """Where escapes shift a part's place, its offsets are near it, in order and inside the whole."""
+        if cut is None:
+            return values
+        return [
+            Value(text[a:b], min(start + a, end - 1), end if b == len(text) else min(start + b, end), node)
+            for text, start, end, node in values
+            for a, b in cutter(cut)(text)
+        ]
 
     def find_all(
         self, extractors: list[Extractor], tree: DelimitersTree | None = None

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from collections.abc import Mapping
 from functools import cached_property
 from hashlib import sha256
@@ -9,18 +10,22 @@ from typing import TYPE_CHECKING, Any
 
 from gleanery import storage
 from gleanery.errors import UsageError
-from gleanery.page import HTML, PDF, TEXT, Page
+from gleanery.page import HTML, JSON, PDF, TEXT, Page
 from gleanery.pds.delimiters import SHIPPED, DelimitersTree
 from gleanery.pds.describe import describe
 from gleanery.pds.files import parse_json, read_text, validate
+from gleanery.pds.json_path import parse_path
+from gleanery.pds.json_records import assemble_json
 from gleanery.pds.records import Record, assemble
 from gleanery.pds.source import Source
 from gleanery.pds.text import Value
 from gleanery.values.locales import FOR_MACHINES
-from gleanery_schemas.wrapper import WrapperField, WrapperFile
+from gleanery_schemas.wrapper import Extractor, JsonPlace, WrapperField, WrapperFile
 
 if TYPE_CHECKING:
     from gleanery.pds.typed import Typed
+
+_IS_BARE = re.compile(r"-?\d[\d.,'’ ]*").fullmatch
 
 
 class Wrapper:
@@ -34,6 +39,13 @@ class Wrapper:
             self.tree: DelimitersTree | None = DelimitersTree.load(spec.tree)
         else:
             self.tree = DelimitersTree(spec.tree) if spec.tree else None
+        for place in (spec.layout.items, *(e for field in spec.fields.values() for e in field.extractors)):
+            if isinstance(place, JsonPlace):
+                parse_path(place.path)
+            elif place and place.kind == "css":
+                from gleanery.pds.css import split_selector
+
+                split_selector(place.selector)
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "Wrapper":
@@ -69,12 +81,13 @@ class Wrapper:
     @property
     def media_types(self) -> tuple[str, ...]:
         """The media types of the pages that it reads."""
-        return {"html": (HTML,), "text": (TEXT,), "pdf": (PDF,)}[self.spec.reads]
+        own = {"html": HTML, "json": JSON, "text": TEXT, "pdf": PDF}[self.spec.reads]
+        return (own, self.spec.served_as) if self.spec.served_as else (own,)
 
     @cached_property
     def digest(self) -> str:
         """A hash of all that decides what it extracts: not of its examples, confidences and profiles."""
-        notes = {"examples": True, "fields": {"__all__": {"profile", "confidence", "problem"}}}
+        notes = {"examples": True, "fields": {"__all__": {"profile", "confidence", "problem", "warnings"}}}
         rules = self.spec.model_dump_json(exclude=notes, exclude_defaults=True)  # type: ignore[arg-type]
         return sha256(rules.encode()).hexdigest()[:12]
 
@@ -116,6 +129,8 @@ class Extraction:
     @cached_property
     def grouped(self) -> list[Record]:
         """The records, as lists of `matches`."""
+        if items := self._spec.layout.items:
+            return assemble_json(self.matches, self._spec.fields, items, self._source)
         markup = self._source.markup if self._source.is_html and self._spec.layout.key else None
         return assemble(self.matches, self._spec.fields, self._spec.layout, markup)
 
@@ -129,6 +144,7 @@ class Extraction:
 
     def typed(self, field: str, value: Value) -> "Typed":
         """A match as its field's type, read by the page's locale; None if ambiguous or unreadable."""
+        from gleanery.pds.currency import currency_beside
         from gleanery.pds.typed import read_typed
 
         spec = self._spec.fields[field]
@@ -136,21 +152,33 @@ class Extraction:
             return value.text
         locale = self._spec.locale or self._source.locale
         extractor = spec.extractors[self.extractor_of(field, value)]
-        for_machines = extractor.kind == "json-ld" or getattr(extractor, "attribute", None) == "content"
-        if for_machines and spec.type != "date" and value.text.replace(".", "", 1).isdigit():
-            locale = FOR_MACHINES
-        base_url = self._source.metadata.base if spec.type == "url" else ""
-        return read_typed(
-            value.text, spec.type, locale, base_url, spec.date_order, self._source.tagged(value)
-        )
+        source, text = self._source, value.text
+        is_bare = _IS_BARE(text) and spec.type != "date"
+        sign = currency_beside(source, value, extractor) if is_bare and spec.type == "money" else None
+        if is_bare and _is_for_machines(source, value, extractor):
+            currency = sign and read_typed(f"1 {sign}", "money", locale)
+            sign, locale = getattr(currency, "currency", None), FOR_MACHINES
+        base_url = source.metadata.base if spec.type == "url" else ""
+        text, markup = (f"{own} {sign}" if own and sign else own for own in (text, source.tagged(value)))
+        return read_typed(text, spec.type, locale, base_url, spec.date_order, markup)
+
+
+def _is_for_machines(source: Source, value: Value, extractor: Extractor) -> bool:
+    """Tells whether a point is the decimal mark, whatever the locale. A string of JSON may be for people."""
+    if not value.text.removeprefix("-").replace(".", "", 1).isdigit():
+        return False
+    if extractor.kind == "json":
+        return not extractor.cut and source.text[value.start - 1] not in "\"'`"
+    is_content = getattr(extractor, "attribute", None) == "content"
+    return extractor.kind == "json-ld" or is_content or "::attr(content" in getattr(extractor, "selector", "")
 
 
 def _in_words(name: str, field: WrapperField) -> list[str]:
     each = {"page": "the page", "heading": "the records under it", "item": "each record"}[field.role]
-    head = f"{name}: {'a list of ' * field.repeats}{field.type} for {each}, confidence {field.confidence:.2f}"
+    head = f"{name}: {'a list of ' * field.repeats}{field.type} for {each}"
     lines = [head if field.extractors else f"{name}: empty"]
     lines += (f"    {describe(extractor)}" for extractor in field.extractors)
-    return lines + ([f"    ! {field.problem}"] if field.problem else [])
+    return lines + [f"    ! {said}" for said in (field.problem, *field.warnings) if said]
 
 
 def _laid_out(data: Any, indent: str) -> str:

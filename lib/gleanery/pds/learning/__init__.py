@@ -6,6 +6,7 @@ from typing import Any
 
 from gleanery.pds.delimiters import DelimitersTree
 from gleanery.pds.guiders import named_guider
+from gleanery.pds.learning.check import Checkup
 from gleanery.pds.learning.examples import PageLike, read_examples, unlabelled
 from gleanery.pds.learning.teach import teach
 from gleanery.pds.search import Guider
@@ -23,8 +24,17 @@ def learn_wrapper(
 
     `pages` are unlabelled pages of the site, or paths to them. With `guiders` the paper's greedy search is
     run; with `tree` values are found among its tokens. A field that cannot be learned stays empty and has a
-    `problem`; if none can, `GleaneryError` is raised.
+    `problem`; if none can, `GleaneryError` is raised. A field whose rule may be wrong has `warnings`.
     """
+    return learn_and_check(examples, pages, guiders, tree).wrapper
+
+
+def learn_and_check(
+    examples: str | os.PathLike[str] | Sequence[Mapping[str, Any]] | Mapping[str, Any],
+    pages: Iterable[PageLike],
+    guiders: Sequence[Guider | str] | None = None,
+    tree: DelimitersTree | str | os.PathLike[str] | None = None,
+) -> Checkup:
     steering = [named_guider(guider) if isinstance(guider, str) else guider for guider in guiders or ()]
     if tree is not None and not isinstance(tree, DelimitersTree):
         tree = DelimitersTree.load(os.fspath(tree))

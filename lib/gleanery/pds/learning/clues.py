@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from gleanery.page.markup import Markup
 from gleanery.pds.linked import PARTS, is_subject
-from gleanery.pds.probes import LABEL_LENGTH, answers
+from gleanery.pds.probes import ANY_NUMBER, LABEL_LENGTH, answers
 from gleanery_schemas.wrapper import Clue, Probe
 
 LABELS = ("label", "lead", "next", "heading", "column")
@@ -21,6 +21,7 @@ _ASKED: dict[Probe, tuple[tuple[int, ...], float, float]] = {
     "path": ((1, 2, 3, 5, 12), 1.0, 0.06),
     "label": ((0, 1, 2), 0.8, 0.2),
     "lead": ((1, 2, 3), 1.0, 0.2),
+    "link": ((0, 1), 1.3, 0.1),
     "column": ((0,), 0.6, 0),
     "heading": ((0,), 1.2, 0),
     "next": ((0, 1), 1.6, 0.2),
@@ -101,6 +102,7 @@ def cost(fact: Fact, field: str) -> float:
         total += mark_cost(fact.value)
     elif fact.probe in LABELS:
         total += 1.0 * (len(fact.value) >= LABEL_LENGTH) - 0.2 * fact.value.endswith(":")
+        total += 0.05 * (ANY_NUMBER in fact.value)
         # A bare number, price or date before a value is the data of another field.
         total += 0.8 * ("9" in fact.value and not stems(fact.value))
     else:
@@ -128,6 +130,12 @@ def _meanings(field: str) -> frozenset[str]:
 
 def names(text: str, field: str) -> bool:
     return not _meanings(field).isdisjoint(stems(text.partition("=")[2] or text))
+
+
+def names_amount(text: str) -> bool:
+    return not stems("price cost amount total fee salary preis prix precio prezzo").isdisjoint(
+        stems(text)
+    ) and "count" not in stems(text)
 
 
 def names_path(path: str, field: str) -> bool:

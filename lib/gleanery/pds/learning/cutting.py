@@ -14,6 +14,7 @@ from gleanery_schemas.wrapper import Cut, Slot
 
 _Token = tuple[str, str]
 _START, _END = Slot(node="start"), Slot(node="end")
+_DIVIDER = (Slot(node="divider"),)
 _SEPARATORS = ",;|/·•、"
 _KEPT = 4
 _slot = lru_cache(4096)(Slot)
@@ -31,9 +32,11 @@ def best_cuts(sighting: Sighting, peers: Sequence[str], wanted: Sequence[str], f
         parts = [[text[start:end] for start, end in apply(text)] for text in (sighting.text, *peers)]
         fits = [min(map(fit.__getitem__, own)) for own in parts if own]
         found = tuple(part for own in parts for part in own)
+        ends = {text[end : end + 4] for text in (sighting.text, *peers) for _, end in apply(text)}
         worth = (
             sum(fit - 0.45 for fit in fits) / len(parts)
             + len(keys & set(map(fold, found)))
+            + 0.1 * (len(ends) == 1)
             + 0.3 * has_label(cut, field) * len(fits) / len(parts)
             - 0.01 * cost(cut)
         )
@@ -61,10 +64,11 @@ def cost(cut: Cut) -> float:
 
 
 def has_label(cut: Cut, field: str = "") -> bool:
-    """Tells whether the cut follows a word and a colon, or the field's name."""
+    """Tells whether the cut follows a word and a colon, or stands beside the field's name."""
     words = [slot.text or "" for slot in cut.prefix[-2:]]
     is_label = len(words) == 2 and words[1] in (":", "=") and words[0].isalpha()
-    return not cut.lenient and (is_label or any(names(word, field) for word in words))
+    unit = [slot.text or "" for slot in cut.suffix[:1]]
+    return not cut.lenient and (is_label or any(names(word, field) for word in (*words, *unit)))
 
 
 def _cuts(sighting: Sighting) -> Iterator[Cut]:
@@ -72,6 +76,8 @@ def _cuts(sighting: Sighting) -> Iterator[Cut]:
     before, inside, after = (_tokens(part) for part in (text[:start], text[start:end], text[end:]))
     prefixes = [side[::-1] for side in _sides(before[::-1], _START)]
     suffixes = _sides(after, _END)
+    if cutter(Cut(suffix=_DIVIDER))(text[start:]) == [(0, end - start)]:
+        suffixes.append(_DIVIDER)
     for prefix, suffix in product(prefixes, suffixes):
         yield Cut(prefix=prefix, suffix=suffix)
         yield Cut(prefix=prefix, suffix=suffix, last=True)

@@ -8,13 +8,14 @@ from typing import Any, NamedTuple
 from gleanery import storage
 from gleanery.archive import read_pages
 from gleanery.errors import UsageError
-from gleanery.page import HTML, PDF, TEXT, Page
+from gleanery.page import HTML, JSON, PDF, TEXT, Page
 from gleanery.pds.files import parse_json, read_text, validate
 from gleanery.pds.source import MAX_BYTES, Source
 from gleanery_schemas.wrapper import ExamplesFile, PageExamples
 
 PageLike = Page | str | os.PathLike[str]
-MEDIA_TYPES = (HTML, TEXT, PDF)
+MEDIA_TYPES = (HTML, JSON, TEXT, PDF)
+_TYPE_BY_ENDING = {".html": HTML, ".htm": HTML, ".xhtml": HTML, ".json": JSON}
 
 
 class Given(NamedTuple):
@@ -67,8 +68,8 @@ def open_page(name: str, folder: str = "") -> Page:
     if location.lower().endswith((".warc", ".gz", ".arc", ".wacz", ".zst")):
         raise UsageError(f"{name} is an archive. Examples name one page: a file or a URL.")
     body = storage.read_bytes(location, 0, None if location.lower().endswith(".pdf") else MAX_BYTES + 1)
-    is_html = Path(location).suffix.lower() in (".html", ".htm", ".xhtml")
-    return Page(storage.as_url(location), body, {"content-type": HTML} if is_html else {})
+    media_type = _TYPE_BY_ENDING.get(Path(location).suffix.lower())
+    return Page(storage.as_url(location), body, {"content-type": media_type} if media_type else {})
 
 
 def unlabelled(pages: Iterable[PageLike]) -> Iterator[Source]:
@@ -118,7 +119,8 @@ def _merged(one: PageExamples, other: PageExamples) -> PageExamples:
 
 def _check(file: ExamplesFile, name: str) -> None:
     taught = {field for entry in file.examples for field, given in entry.values.items() if given}
-    if not taught:
+    taught |= {field for field, hint in file.fields.items() if hint.is_rule}
+    if not taught or not file.examples:
         raise UsageError(f"{name} gives no value. Add one for each field under `values`.")
     in_examples = (field for entry in file.examples for field in (*entry.values, *entry.negatives))
     mentioned = [*file.fields, *in_examples]

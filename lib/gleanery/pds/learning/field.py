@@ -1,7 +1,7 @@
 """Learns one field: finds its examples, gathers candidates, and joins several where one will not do."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, product
 from math import exp
@@ -10,8 +10,9 @@ from statistics import fmean
 from gleanery.pds.delimiters import DelimitersTree
 from gleanery.pds.learning.goal import Example, Goal, RuleCandidate
 from gleanery.pds.learning.index import SiteIndex
-from gleanery.pds.learning.locate import Sighting, nearest_text, sightings
-from gleanery.pds.learning.places import linked_candidates, markup_candidates
+from gleanery.pds.learning.json_rules import json_candidates, leaves_of, linked_candidates
+from gleanery.pds.learning.locate import Sighting, amounts_of, nearest_text, sightings
+from gleanery.pds.learning.places import markup_candidates
 from gleanery.pds.learning.scoring import judged
 from gleanery.pds.learning.tokens import token_candidates, token_runs
 from gleanery.pds.search import Guider
@@ -34,14 +35,11 @@ class Options:
         return self.candidates[0]
 
     def confidence(self) -> float:
-        """The share of belief in what the best one finds, less for doubtful values and few pages."""
+        """The share of belief in what the best one finds, among all candidates."""
         found = [set(page) for page in self.best.texts]
         belief = [exp(candidate.score - self.best.score) for candidate in self.candidates]
         same = [b for b, c in zip(belief, self.candidates, strict=True) if list(map(set, c.texts)) == found]
-        features = self.best.features
-        doubt = 0.5 * features.get("odd", 0) + 0.2 * features.get("empty", 0) + 0.2 / len(found)
-        doubt += 0.3 * bool(self.problems) + 0.2 * features.get("by_data", 0)
-        return round(max(sum(same) / sum(belief) * (1 - doubt), 0.01), 2)
+        return round(sum(same) / sum(belief), 2)
 
 
 class Learner:
@@ -58,7 +56,8 @@ class Learner:
                 examples.append(located)
             else:
                 source = goal.pages[example.page]
-                near = nearest_text(source, example.text)
+                in_json = [leaf.text for leaf in leaves_of(source)] if source.sort == "json" else []
+                near = nearest_text(source, example.text, in_json)
                 problems.append(
                     f"{_short(example.text)} is not on {source.page.url or 'its page'}"
                     + (f"; the nearest text is {_short(near)}" if near else "")
@@ -80,11 +79,16 @@ class Learner:
 
     def _locate(self, goal: Goal, example: Example) -> Example | None:
         source = goal.pages[example.page]
-        seen = [] if self._by_tokens else sightings(source, example)
+        if not self._by_tokens and not example.place:
+            example = example._replace(amounts=amounts_of(example.text, goal.name, source.locale))
+        seen = sightings(source, example) if source.is_html and not self._by_tokens else []
         example = example._replace(spellings=frozenset(fold(sighting.value) for sighting in seen))
         self._seen[example] = seen
-        if seen or (not self._by_tokens and any(linked_candidates(replace(goal, examples=[example])))):
+        alone = replace(goal, examples=[example])
+        if seen or (not self._by_tokens and any(chain(_by_path(alone), json_candidates(alone, False)))):
             return example
+        if source.sort == "json" and not self._by_tokens:
+            return None
         may_be_there = self._by_tokens or example.text in source.text
         return example if may_be_there and token_runs(source, self._tree, example) else None
 
@@ -93,14 +97,15 @@ class Learner:
             found = list(token_candidates(goal, self._tree, self._guiders))
             return judged(goal, found) or found
         seen = [self._seen[example] for example in goal.examples]
+        if not self._by_tokens and not goal.pages[0].is_html:
+            return judged(goal, json_candidates(goal)) or judged(goal, json_candidates(goal, False))
         if not self._by_tokens:
-            found = judged(
-                goal, chain(markup_candidates(self._site, goal, seen, True), linked_candidates(goal))
-            )
+            found = judged(goal, chain(markup_candidates(self._site, goal, seen, True), _by_path(goal)))
             # Cuts are slow to search, and seldom beat a whole text that serves well.
             is_weak = found and (found[0].features["empty"] or found[0].features.get("meta"))
             if not found or is_weak or _is_doubtful(found[0]):
                 found = judged(goal, chain(found, markup_candidates(self._site, goal, seen, False)))
+            found = found or judged(goal, json_candidates(goal, False))
             if found or not _share_a_text(goal, seen):
                 return found
         return judged(goal, token_candidates(goal, self._tree, None))
@@ -119,6 +124,12 @@ class Learner:
             ]
         orders = (True, False) if not goal.many else (False,)
         return [_joined(parts, in_turn) for parts in product(*choices) if parts for in_turn in orders]
+
+
+def _by_path(goal: Goal) -> Iterator[RuleCandidate]:
+    if goal.pages[0].is_html:
+        yield from linked_candidates(goal)
+    yield from json_candidates(goal)
 
 
 def _joined(parts: Sequence[RuleCandidate], in_turn: bool) -> RuleCandidate:

@@ -1,12 +1,16 @@
 """What a field is taught from, and a rule that it might follow."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from decimal import Decimal
 from typing import NamedTuple
 
 from gleanery.pds.source import Source
 from gleanery.pds.text import Value, fold
 from gleanery_schemas.wrapper import Extractor, Place
+
+_IS_PLAIN_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,17})(?:\.[0-9]{1,9})?").fullmatch
 
 
 class Example(NamedTuple):
@@ -15,11 +19,18 @@ class Example(NamedTuple):
     place: Place | None = None
     spellings: frozenset[str] = frozenset()
     """How the page writes it, folded, where that is not just `text`."""
+    amounts: frozenset[Decimal] = frozenset()
+    """What it may mean, if it is an amount, which a page may spell in several ways."""
 
     def is_met_by(self, value: Value) -> bool:
         if self.place and (value.end <= self.place.start or value.start >= self.place.end):
             return False
-        return value.text == self.text or fold(value.text) in (fold(self.text), *self.spellings)
+        return self.is_spelled(value.text)
+
+    def is_spelled(self, text: str) -> bool:
+        if text == self.text or fold(text) in (fold(self.text), *self.spellings):
+            return True
+        return bool(self.amounts and _IS_PLAIN_NUMBER(text)) and Decimal(text) in self.amounts
 
     def is_in(self, values: Sequence[Sequence[Value]]) -> bool:
         return any(map(self.is_met_by, values[self.page]))

@@ -6,18 +6,21 @@ from functools import cached_property
 
 from gleanery.page.markup import Markup, Memo, attribute
 from gleanery.pds.cuts import cutter
+from gleanery.pds.json_path import ALL, show_path
 from gleanery.pds.learning.cutting import by_shape
 from gleanery.pds.learning.goal import RuleCandidate
+from gleanery.pds.learning.json_rules import leaves_of
 from gleanery.pds.picks import Pick, outermost, values_at
 from gleanery.pds.probes import LABEL_LENGTH, answers
 from gleanery.pds.source import Source
 from gleanery.pds.text import Value
-from gleanery_schemas.wrapper import Cut, LinkedDataExtractor, Slot, WrapperField
+from gleanery_schemas.wrapper import Cut, Extractor, JsonExtractor, LinkedDataExtractor, Slot, WrapperField
 
 Group = list[list[tuple[int, str]]]
 """For each page, tags and the texts that are taken at them."""
 
 _MOST_TAGS_INSIDE = 120
+_MOST_PATHS = 500
 _ADDRESSES = {"a": "href", "img": "src"}
 _NO_VALUES = frozenset(
     ("html", "head", "body", "option", "select", "svg", "button", "ul", "ol", "table", "tr")
@@ -46,9 +49,16 @@ class Guesses:
                     yield [values_at(page.markup, pick, cut, own) for page, own in found]
 
     @cached_property
-    def in_linked_data(self) -> list[RuleCandidate]:
-        paths = dict.fromkeys(path for page in self._pages[:3] for path in page.linked.everything)
-        extractors = (LinkedDataExtractor(kind="json-ld", path=path) for path in paths)
+    def by_path(self) -> list[RuleCandidate]:
+        """Each path of the JSON-LD or, where the pages are JSON, of the pages themselves."""
+        few, extractors = self._pages[:3], list[Extractor]()
+        if few[0].is_html:
+            paths = dict.fromkeys(path for page in few for path in page.linked.everything)
+            extractors += (LinkedDataExtractor(kind="json-ld", path=path) for path in paths)
+        elif few[0].sort == "json":
+            leaves = (leaf.path for page in few for leaf in leaves_of(page))
+            paths = dict.fromkeys(show_path(ALL if isinstance(s, int) else s for s in own) for own in leaves)
+            extractors += (JsonExtractor(kind="json", path=path) for path in list(paths)[:_MOST_PATHS])
         return [RuleCandidate([one], [page.find(one) for page in self._pages]) for one in extractors]
 
     @cached_property

@@ -7,11 +7,13 @@ from statistics import fmean
 from typing import NamedTuple
 
 from gleanery.page.tags import BLOCKS
+from gleanery.pds.json_path import Path, list_of, parse_path, show_path
+from gleanery.pds.json_records import shared_list
 from gleanery.pds.learning.scoring import turn_taking
 from gleanery.pds.records import containers, element_of, in_order
 from gleanery.pds.source import Source
 from gleanery.pds.text import Value
-from gleanery_schemas.wrapper import FieldHint, Layout, Role
+from gleanery_schemas.wrapper import Extractor, FieldHint, JsonPlace, Layout, Role
 
 Values = Mapping[str, Sequence[Sequence[Value]]]
 """For each field, its values on each page."""
@@ -42,6 +44,37 @@ def arrange(pages: Sequence[Source], values: Values, hints: Mapping[str, FieldHi
     repeating |= {name for name in items if name != key and _repeats(values[key], values[name])}
     is_boxed = len(items) > 1 and all(_boxed(pages, values, key, name) > 0.9 for name in items)
     return Arrangement(roles, repeating, Layout(order=_order(items, key), key=key if is_boxed else None))
+
+
+def arrange_json(
+    values: Values, rules: Mapping[str, Sequence[Extractor]], hints: Mapping[str, FieldHint]
+) -> Arrangement | None:
+    """Takes the records from the innermost array that holds two fields. Gives None if no array holds them."""
+    first = {name: own[0] for name, own in rules.items()}
+    paths = {name: (e.script, parse_path(e.path)) for name, e in first.items() if e.kind == "json"}
+    lists = {n: (script, list_of(path)) for n, (script, path) in paths.items() if not first[n].first}
+    told = {name: hint.role for name, hint in hints.items() if hint.role and name in values}
+    arrays = Counter(own for name, own in lists.items() if own[1] and told.get(name, "item") == "item")
+
+    def within(array: tuple[str | None, Path]) -> list[str]:
+        return [n for n, (s, path) in lists.items() if (s, path[: len(array[1])]) == array]
+
+    def rank(array: tuple[str | None, Path]) -> tuple[bool, bool, int, int]:
+        is_told = any(lists[name] == array for name in told if name in lists)
+        return is_told, arrays[array] > 1, len(array[1]) * (arrays[array] > 1), len(within(array))
+
+    if not (array := max(arrays, key=rank, default=None)):
+        return None
+    if not rank(array)[0] and len(within(array)) < min(2, len(values)):
+        return None
+    script, items = array
+    roles: dict[str, Role] = dict.fromkeys(values, "page")
+    repeating = {name for name, own in values.items() if any(len(_texts(page)) > 1 for page in own)}
+    for name, (own_script, own) in lists.items():
+        if own_script == script and (shared := shared_list(items, own)):
+            roles[name] = "item" if shared == items else "heading"
+            repeating = repeating - {name} if own == shared else repeating | {name}
+    return Arrangement(roles, repeating, Layout(items=JsonPlace(script=script, path=show_path(items))))
 
 
 def _texts(values: Sequence[Value]) -> set[str]:

@@ -1,7 +1,8 @@
 """Finds an example in its page, however it was typed, and every way to take it from there."""
 
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
 from difflib import SequenceMatcher, get_close_matches
 from itertools import accumulate, islice
 from typing import NamedTuple
@@ -10,13 +11,14 @@ from urllib.parse import unquote
 from gleanery.page.markup import REACH, SILENT, Markup, attribute, attributes
 from gleanery.page.tags import BLOCKS, BREAKING, clean, decode_entities
 from gleanery.pds.cuts import TOKEN, Span
+from gleanery.pds.learning import clues
 from gleanery.pds.learning.goal import Example
 from gleanery.pds.picks import Pick, line_starts
 from gleanery.pds.profile import looks_like
 from gleanery.pds.source import Source
 from gleanery.pds.text import fold
 from gleanery.values.dates import date_readings, read_date
-from gleanery.values.numbers import NUMBER, number_readings
+from gleanery.values.numbers import MINUSES, NUMBER, number_readings
 
 _MOST_PLACES = 400
 _MOST_AROUND = 1000
@@ -43,10 +45,20 @@ class Sighting(NamedTuple):
 def sightings(source: Source, example: Example) -> list[Sighting]:
     markup = source.markup
     shown = [found for run in _runs(markup, example) for found in _in_text(markup, example.text, *run)]
-    if not shown and not example.place:
-        shown = list(islice(_same_meaning(source, example.text), _MOST_PLACES))
+    if (example.amounts or not shown) and not example.place:
+        taken = {sighting[:2] for sighting in shown}
+        shown += (s for s in islice(_same_meaning(source, example.text), _MOST_PLACES) if s[:2] not in taken)
     found = dict.fromkeys((*shown, *islice(_in_attributes(markup, example), _MOST_PLACES)))
     return [sighting for sighting in found if sighting.node]
+
+
+def amounts_of(text: str, field: str, locale: str | None) -> frozenset[Decimal]:
+    """Gives what an example may mean if it is an amount: money, a decimal, or a whole number for a price."""
+    kind = looks_like(text, locale)
+    if kind not in ("money", "decimal") and not (kind == "integer" and clues.names_amount(field)):
+        return frozenset()
+    readings = number_readings(NUMBER.findall(text)[0])
+    return frozenset(-number if text[0] in MINUSES else number for number in readings)
 
 
 def is_on(source: Source, text: str) -> bool:
@@ -70,7 +82,7 @@ def spans_in(text: str, wanted: str) -> list[Span]:
     return [(starts[at], ends[at + len(key)]) for at in places if at in starts and at + len(key) in ends]
 
 
-def nearest_text(source: Source, wanted: str) -> str | None:
+def nearest_text(source: Source, wanted: str, in_json: Sequence[str] = ()) -> str | None:
     """Gives the page's text that is most like `wanted`, for the message that an example is not there."""
     if source.is_html:
         markup = source.markup
@@ -78,7 +90,7 @@ def nearest_text(source: Source, wanted: str) -> str | None:
         texts = [*map(markup.shown, range(len(markup.texts)))]
         texts += (markup.text(n, markup.ends[n]) for n in small)
     else:
-        texts = list(map(clean, source.text.splitlines()))
+        texts = list(in_json or map(clean, source.text.splitlines()))
     wanted, size = wanted[:200], len(wanted.split())
     pieces = {text[:200] for text in texts if text}
     for words in (text.split()[:200] for text in texts[:5000] if len(text) > 2 * len(wanted)):
@@ -198,6 +210,9 @@ def _in_attributes(markup: Markup, example: Example) -> Iterator[Sighting]:
             if len(text := attribute(markup.tags[node], name)) <= len(example.text) + _MOST_AROUND:
                 pick = Pick(markup.names[node], "attribute", name)
                 yield from (Sighting(pick, node, text, span) for span in spans_in(text, example.text)[:1])
+    for node in [node for node, tag in folded.items() if "content=" in tag] if example.amounts else ():
+        if not example.place and example.is_spelled(text := attribute(markup.tags[node], "content")):
+            yield Sighting(Pick(markup.names[node], "attribute", "content"), node, text, (0, len(text)))
     if not example.place and looks_like(example.text) == "url":
         yield from _same_address(markup, example.text, list(folded))
 

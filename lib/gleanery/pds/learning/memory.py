@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from gleanery.page.markup import Markup
 from gleanery.pds.learning.clues import mark_cost, stems
-from gleanery.pds.probes import LABEL_LENGTH, answers
+from gleanery.pds.probes import ANY_NUMBER, LABEL_LENGTH, answers
 from gleanery.pds.profile import profile_of
 from gleanery.pds.records import element_of
 from gleanery.pds.source import Source
@@ -50,7 +50,8 @@ def remembered(
 
 def labels_of(markup: Markup, node: int) -> list[str]:
     said = (label for probe in ("label", "column", "heading") for label in answers(markup, node, probe, 0))
-    return list(dict.fromkeys(label for label in said if len(label) < LABEL_LENGTH and stems(label)))
+    short = (label for label in said if len(label) < LABEL_LENGTH and ANY_NUMBER not in label)
+    return list(dict.fromkeys(filter(stems, short)))
 
 
 def marks_of(markup: Markup, node: int) -> list[str]:

@@ -1,4 +1,4 @@
-"""Candidates that find a field in HTML: by the place of its values, or in the JSON-LD."""
+"""Candidates that find a field in HTML by the place of its values."""
 
 import re
 from collections import Counter
@@ -11,11 +11,11 @@ from gleanery.pds.learning.goal import Goal, RuleCandidate
 from gleanery.pds.learning.index import SiteIndex, members
 from gleanery.pds.learning.locate import Sighting
 from gleanery.pds.learning.rules import RuleSearch
-from gleanery.pds.linked import is_subject
 from gleanery.pds.picks import Pick
 from gleanery.pds.probes import answers, marks
+from gleanery.pds.profile import looks_like
 from gleanery.pds.struck import is_struck
-from gleanery_schemas.wrapper import Cut, LinkedDataExtractor, MarkupExtractor
+from gleanery_schemas.wrapper import Cut, MarkupExtractor
 
 _MOST_ANCHORS = 16
 _MOST_PEERS = 40
@@ -40,6 +40,7 @@ def markup_candidates(
         if sighting.pick.take == "lines" and "br" in _names_in(goal.pages[example.page].markup, sighting.node)
     }
     shared = {pick for pick in shared if pick.take != "lines" or pick in broken}
+    is_shown_whole = all(any(s.is_whole and s.pick.take == "element" for s in own) for own in seen)
     tried = set()
     for page, sighting in _starting_points(goal, seen, shared):
         if sighting.is_whole != whole:
@@ -76,27 +77,13 @@ def markup_candidates(
                     "by_name": any(clues.names(test.fact.value, goal.name) for test in rule.tests),
                     "by_context": any(test.fact.family in ("context", "next") for test in rule.tests),
                 }
-                yield RuleCandidate([extractor], values, of_place | of_rule | search.agreement(rule.bits))
-
-
-def linked_candidates(goal: Goal) -> Iterator[RuleCandidate]:
-    taught = goal.examples[0]
-    if any(example.place for example in goal.examples):
-        return
-    for path, values in goal.pages[taught.page].linked.everything.items():
-        if any(map(taught.is_met_by, values)):
-            found = [page.linked.find(path) for page in goal.pages]
-            features = {
-                "json_ld": 1.0,
-                "cost": 0.5 * path.count("."),
-                "named": float(clues.names(path, goal.name)),
-                "named_path": float(clues.names_path(path, goal.name)),
-                "incidental": float(not is_subject(path.partition(".")[0])),
-            }
-            yield RuleCandidate([LinkedDataExtractor(kind="json-ld", path=path)], found, features)
-            if not goal.many and any(len(own) > 1 for own in found):
-                extractor = LinkedDataExtractor(kind="json-ld", path=path, first=True)
-                yield RuleCandidate([extractor], [own[:1] for own in found], features | {"first": 1.0})
+                features = of_place | of_rule | search.agreement(rule.bits)
+                features["cut_beside_whole"] = features["cut"] and is_shown_whole
+                if not cut and search.is_declared(rule.bits):
+                    # What is declared needs no label, and is written for machines in `content`.
+                    features |= {"declared": 1.0, "vouched": 1.0, "lacks_label": 0.0}
+                    features["declared_content"] = pick.attribute == "content"
+                yield RuleCandidate([extractor], values, features)
 
 
 def _names_in(markup: Markup, element: int) -> list[str]:
@@ -176,11 +163,15 @@ def _place_features(
     names = [markup.names[element] for element in around]
     near = [test for test in search.common if test.cost < clues.DEAR and test.fact.at <= 2]
     naming = [t.fact for t in near if t.fact.probe in ("mark", "label", "column", "heading")]
+    # Whether an amount was typed with its currency must not decide where it is taken from.
+    if cut and goal.examples[0].amounts and looks_like(sighting.text) == "money":
+        cut, sighting = None, sighting._replace(span=(0, len(sighting.text)))
     return {
         sighting.pick.take: 1.0,
         "cut": cut is not None,
         "line_of_one_element": sighting.pick.take in ("line", "tail") and _is_shell(markup, sighting),
         "cut_by_shape": bool(cut and cut.data),
+        "cut_word": bool(cut and cut.data and not any(map(str.isdigit, sighting.value))),
         "cut_lenient": bool(cut and cut.lenient),
         "cut_away": min((len(sighting.text) - len(sighting.value)) / 100, 2),
         "cut_cost": cutting.cost(cut) if cut else 0,

@@ -10,6 +10,8 @@ from math import exp
 
 from gleanery.errors import GleaneryError
 from gleanery.pds.delimiters import DelimitersTree
+from gleanery.pds.learning import clues
+from gleanery.pds.learning.check import Checkup, check
 from gleanery.pds.learning.examples import PageLike, unlabelled
 from gleanery.pds.learning.field import Learner, Options
 from gleanery.pds.learning.goal import Example, Goal, RuleCandidate
@@ -18,7 +20,7 @@ from gleanery.pds.learning.index import SiteIndex
 from gleanery.pds.learning.locate import is_on
 from gleanery.pds.learning.resemblance import Memory, PageValues
 from gleanery.pds.learning.scoring import turn_taking, weights
-from gleanery.pds.learning.teach import MAX_PAGES, assembled, with_others
+from gleanery.pds.learning.teach import MAX_PAGES, as_json, assembled, further, usual_tree, with_others
 from gleanery.pds.source import Source
 from gleanery.pds.wrapper import Wrapper
 from gleanery_schemas.wrapper import FieldHint, PageExamples, Place, WrapperField
@@ -35,12 +37,17 @@ def repair_wrapper(wrapper: Wrapper, pages: Iterable[PageLike], known: Known | N
 
     A field that is not found stays empty and has a `problem`; if none is found, `GleaneryError` is raised.
     """
+    return repair_and_check(wrapper, pages, known).wrapper
+
+
+def repair_and_check(wrapper: Wrapper, pages: Iterable[PageLike], known: Known | None = None) -> Checkup:
     known = known or {}
-    readable = islice((page for page in unlabelled(pages) if page.sort == wrapper.spec.reads), 10 * MAX_PAGES)
+    given = map(as_json, unlabelled(pages)) if wrapper.spec.reads == "json" else unlabelled(pages)
+    readable = islice((page for page in given if page.sort == wrapper.spec.reads), 10 * MAX_PAGES)
     sources = with_others([], sorted(readable, key=lambda p: p.page.url not in known) if known else readable)
     if not sources:
         raise GleaneryError(f"No page could be used. This wrapper reads {wrapper.media_types[0]}.")
-    tree = wrapper.tree or DelimitersTree.load(wrapper.spec.reads)
+    tree = wrapper.tree or usual_tree(wrapper.spec.reads)
     found = candidates(wrapper, sources, tree, known)
     chosen = settled(found, wrapper.fields)
     if not chosen:
@@ -48,19 +55,21 @@ def repair_wrapper(wrapper: Wrapper, pages: Iterable[PageLike], known: Known | N
             f"None of the fields {', '.join(wrapper.fields)} was found on these pages. "
             "Check that they are of the kind that was taught, or teach them with `gleanery learn`."
         )
-    return _rebuilt(wrapper, sources, tree, {name: found[name] for name in chosen})
+    repaired = _rebuilt(wrapper, sources, tree, {name: found[name] for name in chosen})
+    options = {name: Options(Goal(name, sources, ()), found[name], []) for name in chosen}
+    return check(repaired, options, further(sources, readable))
 
 
 def candidates(
     wrapper: Wrapper, pages: list[Source], tree: DelimitersTree, known: Known
 ) -> dict[str, list[RuleCandidate]]:
     """Gives candidate rules for each field, scored by how much their values resemble the old ones."""
-    learner, guesses = Learner(SiteIndex(pages), tree, None, not pages[0].is_html), Guesses(pages)
+    learner, guesses = Learner(SiteIndex(pages), tree, None, pages[0].sort in ("text", "pdf")), Guesses(pages)
     found = {}
     for name, field in wrapper.fields.items():
         old = [[value for value, _ in page.find_all(field.extractors, tree)] for page in pages]
         memory = Memory(name, field, pages, [known.get(p.page.url, {}).get(name, ()) for p in pages], old)
-        ready = [RuleCandidate(field.extractors, old), *(guesses.in_linked_data if pages[0].is_html else ())]
+        ready = [RuleCandidate(field.extractors, old), *guesses.by_path]
         own = [_compared(memory, variant) for candidate in ready for variant in _variants(memory, candidate)]
         goals = [*_from_guesses(memory, guesses), *_from_values(memory)]
         for examples in dict.fromkeys(goals):
@@ -84,7 +93,9 @@ def _variants(memory: Memory, candidate: RuleCandidate) -> Iterator[RuleCandidat
 def _compared(memory: Memory, candidate: RuleCandidate, behind: float = 0) -> RuleCandidate:
     features = memory.features(candidate.values)
     features |= {"behind": min(behind, 6), "first_only": candidate.features.get("first_only", 0)}
-    features["cut"] = any(e.kind == "markup" and e.cut for e in candidate.extractors)
+    if (rule := candidate.extractors[0]).kind == "json":
+        features["named_path"] = clues.names(rule.path.rpartition(".")[2], memory.name)
+    features["cut"] = any(getattr(e, "cut", None) for e in candidate.extractors)
     made = RuleCandidate(candidate.extractors, candidate.values, features, memory.is_list)
     made.score = _score(features, memory.is_list)
     return made
@@ -177,4 +188,4 @@ def _rebuilt(
     for name, own in found.items():
         kept = {"repeats": old.fields[name].repeats, "confidence": _sureness(own)}
         fields[name] = spec.fields[name].model_copy(update=kept)
-    return Wrapper(spec.model_copy(update={"fields": fields}))
+    return Wrapper(spec.model_copy(update={"fields": fields, "served_as": old.spec.served_as}))

@@ -11,7 +11,7 @@ from gleanery.pds.learning import clues
 from gleanery.pds.learning.clues import DEAR, LABELS, Fact
 from gleanery.pds.learning.goal import Example, Goal
 from gleanery.pds.learning.index import PickedTexts, members
-from gleanery.pds.probes import OF_TEXT, as_label
+from gleanery.pds.probes import ANY_NUMBER, OF_TEXT, as_label
 from gleanery.pds.text import fold
 
 _DEPTH = 4
@@ -57,7 +57,13 @@ class RuleSearch:
         self.common = [
             self._test(f, bits) for f, bits in facts.items() if bits & self.anchors == self.anchors
         ]
-        self._evidence = [test for test in self.common if test.cost < DEAR]
+        # A label in the singular says no more than the same label in either number.
+        general = {
+            t.fact._replace(value=t.fact.value.replace(ANY_NUMBER, ""))
+            for t in self.common
+            if ANY_NUMBER in t.fact.value
+        }
+        self._evidence = [test for test in self.common if test.cost < DEAR and test.fact not in general]
         self._sets = Counter(test.bits for test in self._evidence)
 
     def rules(self) -> list[Rule]:
@@ -110,10 +116,19 @@ class RuleSearch:
         """Whether all these places have a label or a mark of the examples that says what they hold."""
         return any(test.bits & bits == bits for test in self._telling)
 
+    def is_declared(self, bits: int) -> bool:
+        """Whether the markup of all these places says that they hold this field, as `itemprop` does."""
+        if self.picked.pick == ("h1", "element", None, False) and not self.picked.cut:
+            return clues.names("title name", self.goal.name)
+        marks = (t for t in self._evidence if t.fact.probe == "mark" and not t.fact.at and t.bits & bits == bits)
+        return any(clues.mark_cost(t.fact.value) < 0 and clues.names(t.fact.value, self.goal.name) for t in marks)
+
     @cached_property
     def _telling(self) -> list[Test]:
         def is_telling(fact: Fact) -> bool:
             is_label = fact.probe in ("label", "column") and fact.at <= 1
+            if fact.probe == "lead":
+                return fact.at == 1 and fact.value.endswith(":") and clues.names(fact.value, self.goal.name)
             is_named = (is_label or (fact.probe == "mark" and fact.at <= 1)) and clues.names(
                 fact.value, self.goal.name
             )
@@ -125,7 +140,7 @@ class RuleSearch:
     @cached_property
     def _twins(self) -> dict[str, int]:
         """The places that are built as the examples are, and those that are also labelled so."""
-        built = ("path", "own_marks", "outer_marks", "within")
+        built = ("path", "own_marks", "outer_marks", "within", "link")
         return {
             name: reduce(
                 and_, (t.bits for t in self._evidence if t.fact.family in families), self.picked.filled

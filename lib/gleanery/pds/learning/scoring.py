@@ -3,7 +3,7 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from importlib.resources import files
 from itertools import islice, pairwise
@@ -37,15 +37,16 @@ def score(candidate: RuleCandidate) -> float:
 
 def judged(goal: Goal, candidates: Iterable[RuleCandidate]) -> list[RuleCandidate]:
     """Scores the candidates that find every example, best first. Of those that find the same, one stays."""
-    shown = [example.text for example in goal.examples[:4]]
-    fit = Memo[str, float](lambda text: max(likeness(text, example) for example in shown))
+    fits = Memo[tuple[str, ...], Memo[str, float]](
+        lambda shown: Memo(lambda text: max(likeness(text, example) for example in shown))
+    )
     of_values: dict[object, tuple[bool, dict[str, float]] | None] = {}
     best: dict[object, RuleCandidate] = {}
     for candidate in candidates:
         key = tuple(tuple([value[:2] for value in page]) for page in candidate.values)
         if key not in of_values:
             is_complete = all(example.is_in(candidate.values) for example in goal.examples)
-            of_values[key] = _features(goal, candidate.values, fit) if is_complete else None
+            of_values[key] = _features(goal, candidate, fits) if is_complete else None
         if known := of_values[key]:
             candidate.plural = known[0]
             candidate.features |= known[1] | {"echoes": 0, "echoed_by_json_ld": 0}
@@ -65,13 +66,19 @@ def _add_pairs(features: dict[str, float]) -> None:
     features["text_rule_empty"] = is_by_text * features["empty"]
 
 
-def _features(goal: Goal, values: list[list[Value]], fit: Memo[str, float]) -> tuple[bool, dict[str, float]]:
+def _features(
+    goal: Goal, candidate: RuleCandidate, fits_to: Mapping[tuple[str, ...], Mapping[str, float]]
+) -> tuple[bool, dict[str, float]]:
+    values, is_json = candidate.values, candidate.extractors[0].kind == "json"
+    # An amount is compared as the rule's own place spells it.
+    spelled = [next(filter(e.is_met_by, values[e.page])).text if e.amounts else e.text for e in goal.examples]
+    fit = fits_to[tuple(spelled[:4])]
     taught = {example.page for example in goal.examples}
     plural = any(len(values[page]) > 1 for page in taught)
     filled = [page for page in values if page]
     texts = [[value.text for value in page] for page in filled]
     sample = [text for page in texts for text in {*page[:: len(page) // _SAMPLE + 1], page[0], page[-1]}]
-    given = {example.text for example in goal.examples}
+    given = set(spelled)
     fits = [fit[text] for text in sample if text not in given] or [0.85]
     on_pages = Counter(text for page in texts for text in set(page))
     is_fixed = {text for text, pages in on_pages.items() if pages > max(0.7 * len(values), 1)}
@@ -84,27 +91,30 @@ def _features(goal: Goal, values: list[list[Value]], fit: Memo[str, float]) -> t
         "oddest": 1 - min(fits),
         "mixed_shapes": 1 - max(shapes.values()) / len(sample),
         "fixed": fmean(text in is_fixed for text in sample),
+        "constant": float(len(filled) > 2 and len(on_pages) == 1),
         "fixed_strangers": float(is_fixed.isdisjoint(given) and bool(is_fixed)),
         "repeats": 1 - sum(distinct) / sum(map(len, texts)),
-        "respelled": fmean(example.text not in on_pages for example in goal.examples),
+        "respelled": fmean((0.1 if e.amounts else 1) * (e.text not in on_pages) for e in goal.examples),
         "negatives": float(sum(negative.is_in(values) for negative in goal.negatives)),
         "against_hint": float(goal.many is not None and goal.many != plural),
     }
-    features |= _edges(goal, values)
+    if not is_json:
+        features |= _edges(goal, values)
     if not plural:
         pages = [(source, own) for source, own in zip(goal.pages, values, strict=True) if own]
         return False, features | {
             "several": fmean(len(own) > 1 and not _side_by_side(source, own) for source, own in pages),
             "several_beside": fmean(len(own) > 1 and _side_by_side(source, own) for source, own in pages),
         }
-    is_untold = goal.many is None and not _fills_lines(goal, values)
+    is_array = goal.pages[0].sort == "json" and len(taught) == 1
+    is_untold = goal.many is None and not is_array and not _fills_lines(goal, values)
     return True, features | {
         "count": log(fmean(map(len, texts))),
         "count_spread": fmean(abs(log(len(page) / median(map(len, texts)))) for page in texts),
         "only_examples": float(
             all(text in given for page in taught for text in (v.text for v in values[page]))
         ),
-        "skips": _skips(goal, values),
+        "skips": 0 if is_array else _skips(goal, values),
         "gaps": fmean([_unevenness(page) for page in filled if len(page) > 2] or [0]),
         "untold": float(is_untold),
         "untold_pages": float(is_untold and len(taught) > 1),
@@ -134,7 +144,11 @@ def _edges(goal: Goal, values: list[list[Value]]) -> dict[str, float]:
     ]
     found = [_beside(goal.pages[page].text, value) for page, value in sample]
     ragged = fmean(before not in shown[0] or after not in shown[1] for before, after in found)
-    return {"ragged": ragged, "any_ragged": float(ragged > 0)}
+    # What follows nearly all values, such as a unit or a file's ending, should follow every one.
+    tails = Counter(goal.pages[page].text[value.end : value.end + 4] for page, value in sample)
+    tail, most = tails.most_common(1)[0]
+    is_broken = 0.6 * len(sample) < most < len(sample) and not any(mark in tail for mark in '<"\n')
+    return {"ragged": ragged, "any_ragged": float(ragged > 0), "broken_tail": float(is_broken)}
 
 
 def _beside(text: str, value: Value) -> tuple[str, str]:
@@ -143,7 +157,7 @@ def _beside(text: str, value: Value) -> tuple[str, str]:
         before.replace("&nbsp;", "").rstrip()[-1:] or ">",
         after.replace("&nbsp;", "").lstrip()[:1] or "<",
     )
-    first, last = ("a" if side.isalnum() else side for side in sides)
+    first, last = ("a" if side.isalnum() else ";" if side in ";(|" else side for side in sides)
     return first, last
 
 

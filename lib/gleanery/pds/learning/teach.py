@@ -1,17 +1,24 @@
 """From examples to a wrapper."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from itertools import islice
 
-from gleanery.errors import GleaneryError
-from gleanery.page import Page
+from gleanery.errors import GleaneryError, Rejected
+from gleanery.page import JSON, Page
 from gleanery.page.mend import whole_words
 from gleanery.page.tags import clean, decode_entities
+from gleanery.pds.currency import currency_beside
 from gleanery.pds.delimiters import SHIPPED, DelimitersTree
+from gleanery.pds.json_data import OPENS_AS_JSON
+from gleanery.pds.learning.check import Checkup, check
+from gleanery.pds.learning.clues import names_amount
 from gleanery.pds.learning.field import Learner, Options
+from gleanery.pds.learning.given import given_rule
 from gleanery.pds.learning.goal import Example, Goal, RuleCandidate
 from gleanery.pds.learning.index import SiteIndex
-from gleanery.pds.learning.layout import arrange
+from gleanery.pds.learning.layout import arrange, arrange_json
 from gleanery.pds.learning.memory import inferred_type, remembered, shown_order
 from gleanery.pds.learning.scoring import weigh_against
 from gleanery.pds.search import Guider
@@ -42,20 +49,61 @@ def teach(
     locale: str | None = None,
     tree: DelimitersTree | None = None,
     guiders: Sequence[Guider] | None = None,
-) -> Wrapper:
+) -> Checkup:
+    """Learns from the first of the `others`, and checks the wrapper on all of them."""
     hints = hints or {}
-    pages = with_others([_excerpt(*pair) for pair in taught], map(_excerpt, others))
-    by_tokens = bool(tree or guiders) or not pages[0].is_html
-    tree = tree or DelimitersTree.load(pages[0].sort)
+    served_as = taught[0][0].page.media_type
+    if not (tree or guiders):
+        taught, others = [(as_json(source), own) for source, own in taught], map(as_json, others)
+    others = map(_excerpt, others)
+    pages = with_others([_excerpt(*pair) for pair in taught], others)
+    by_tokens = bool(tree or guiders) or pages[0].sort in ("text", "pdf")
+    tree = tree or usual_tree(pages[0].sort)
     learner = Learner(SiteIndex(pages), tree, guiders, by_tokens)
-    options = {goal.name: learner.options(goal) for goal in goals(pages, [e for _, e in taught], hints)}
+    options = {
+        goal.name: _as_given(goal, hint)
+        if (hint := hints.get(goal.name)) and hint.is_rule
+        else learner.options(goal)
+        for goal in goals(pages, [e for _, e in taught], hints)
+    }
     if not any(own.candidates for own in options.values()):
         faults = "\n".join(
             f"  {name}: {problem}" for name, own in options.items() for problem in own.problems
         )
         raise GleaneryError(f"No field could be learned.\n{faults}\nGive each example as its page shows it.")
     settle(list(options.values()))
-    return assembled(pages, options, hints, locale, tree, [examples for _, examples in taught])
+    spec = assembled(pages, options, hints, locale, tree, [examples for _, examples in taught]).spec
+    if served_as != JSON and spec.reads == "json":
+        spec = spec.model_copy(update={"served_as": served_as})
+    return check(Wrapper(spec), options, further(pages, others))
+
+
+def further(pages: Sequence[Source], others: Iterable[Source]) -> Iterator[Source]:
+    """Yields the pages that are left to check. One of broken JSON is among them, so that it is reported."""
+    known = {page.text for page in pages}
+    return (other for other in others if other.sort == pages[0].sort and other.text not in known)
+
+
+def usual_tree(sort: str) -> DelimitersTree:
+    return DelimitersTree.load("text" if sort == "json" else sort)
+
+
+def as_json(source: Source) -> Source:
+    """Gives a page that is JSON under another media type as JSON, and any other as it is."""
+    if source.sort in ("html", "text") and OPENS_AS_JSON(source.text):
+        page = replace(
+            source.page, body=source.text.encode(), headers={**source.page.headers, "content-type": JSON}
+        )
+        with suppress(Rejected):
+            (retyped := Source(page)).json_trees(None)
+            return retyped
+    return source
+
+
+def _as_given(goal: Goal, hint: FieldHint) -> Options:
+    if not (rule := given_rule(goal, hint)):
+        return Options(goal, [], [f"{hint.css or hint.path} finds no text on these pages"])
+    return Options(goal, [rule], [f"it misses {e.text!r}" for e in goal.examples if not e.is_in(rule.values)])
 
 
 def _excerpt(source: Source, examples: PageExamples | None = None) -> Source:
@@ -81,12 +129,11 @@ def with_others(taught: list[Source], others: Iterable[Source]) -> list[Source]:
     """The taught pages, and as many different ones as learning can use."""
     pages, texts = list(taught), {page.text for page in taught}
     for other in islice(others, 10 * MAX_PAGES):
-        is_html = pages[0].is_html if pages else other.is_html
-        if other.text not in texts and other.is_html == is_html:
+        if other.text not in texts and is_like(other, pages[0] if pages else other):
             pages.append(other)
             texts.add(other.text)
             size = sum(
-                len(p.markup.tags) / _ENOUGH_TAGS if is_html else len(p.text) / _ENOUGH_CHARACTERS
+                len(p.markup.tags) / _ENOUGH_TAGS if p.is_html else len(p.text) / _ENOUGH_CHARACTERS
                 for p in pages
             )
             if len(pages) >= MAX_PAGES or (size > 1 and len(pages) > len(taught) + 1):
@@ -94,13 +141,22 @@ def with_others(taught: list[Source], others: Iterable[Source]) -> list[Source]:
     return pages
 
 
+def is_like(page: Source, taught: Source) -> bool:
+    """Tells whether a wrapper for one page can read the other."""
+    if page.sort != "json" or taught.sort != "json":
+        return page.is_html == taught.is_html and "json" not in (page.sort, taught.sort)
+    try:
+        return bool(page.json_trees(None))
+    except Rejected:
+        return False
+
+
 def goals(
     pages: Sequence[Source], taught: Sequence[PageExamples], hints: Mapping[str, FieldHint]
 ) -> list[Goal]:
     made = []
-    for name in dict.fromkeys(
-        name for examples in taught for name, given in examples.values.items() if given
-    ):
+    shown = (name for examples in taught for name, given in examples.values.items() if given)
+    for name in dict.fromkeys((*shown, *(name for name, hint in hints.items() if hint.is_rule))):
         examples = [
             _example(pages, n, g, name) for n, own in enumerate(taught) for g in own.values.get(name, ())
         ]
@@ -152,7 +208,7 @@ def assembled(
     values = {
         name: [[v for v, _ in page.find_all(own, tree)] for page in pages] for name, own in chosen.items()
     }
-    roles, repeating, layout = arrange(pages, values, hints)
+    roles, repeating, layout = arrange_json(values, chosen, hints) or arrange(pages, values, hints)
     fields = {}
     for name, own in options.items():
         hint, problem = hints.get(name, FieldHint()), "; ".join(own.problems) or None
@@ -162,6 +218,12 @@ def assembled(
         echoes = [other.values for other in own.candidates if other.texts == own.best.texts][1:4]
         profile = remembered(pages, [values[name], *echoes], locale or pages[0].locale)
         kind = hint.type or inferred_type(name, profile, chosen[name])
+        if (
+            not hint.type
+            and kind in ("integer", "decimal")
+            and _has_currency(pages, name, chosen[name][0], tree)
+        ):
+            kind = "money"
         texts = [value.text for page in values[name] for value in page]
         fields[name] = WrapperField(
             type=kind,
@@ -189,6 +251,15 @@ def assembled(
     )
 
 
+def _has_currency(pages: Sequence[Source], name: str, rule: Extractor, tree: DelimitersTree) -> bool:
+    """An object's currency is that of its amounts, and not of a count or a rating beside them."""
+    is_declared = rule.kind in ("json", "json-ld") or bool(getattr(rule, "attribute", None))
+    if is_declared and not names_amount(f"{name} {getattr(rule, 'path', '').rpartition('.')[2]}"):
+        return False
+    signs = [currency_beside(page, value, rule) for page in pages for value in page.find(rule, tree)[:5]]
+    return sum(map(bool, signs)) >= 0.8 * max(len(signs), 1)
+
+
 def _with_fallbacks(options: Options) -> list[Extractor]:
     """Adds rules that agree with the best wherever it finds something, and fill pages where it does not."""
     extractors, found = list(options.best.extractors), options.best.texts
@@ -206,4 +277,6 @@ def _stands_in(other: RuleCandidate, best: RuleCandidate, found: list[list[str]]
     pairs = list(zip(found, other.texts, strict=True))
     is_elsewhere = all(a != b for a, b in zip(best.values, other.values, strict=True) if a)
     agrees = all(ours == theirs for ours, theirs in pairs if ours)
-    return is_elsewhere and agrees and any(theirs and not ours for ours, theirs in pairs)
+    # A piece of some text agrees by chance too easily, and an empty page is better than a wrong value.
+    is_firm = not other.features.get("cut") and not other.features.get("tokens") and not other.features.get("odd")
+    return is_elsewhere and agrees and is_firm and any(theirs and not ours for ours, theirs in pairs)
