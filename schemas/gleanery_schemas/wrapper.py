@@ -35,6 +35,7 @@ Probe = Literal[
     "heading",
     "column",
     "link",
+    "bold",
     "starts",
     "shape",
 ]
@@ -95,6 +96,8 @@ class Cut(Settings):
     """Whether the last match counts, and not the first."""
     lenient: bool = False
     """Whether a side that is not found is the text's edge."""
+    loose: bool = False
+    """Whether the sides match in any case, and a comma before the suffix belongs to it."""
     separator: Annotated[str, Field(min_length=1, max_length=10)] | None = None
     """Splits the part into several values."""
 

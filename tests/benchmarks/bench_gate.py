@@ -24,7 +24,7 @@ from gleanery.gate.observe import VALUES, as_taught, look_at, sum_up
 from gleanery.gate.relearn import propose
 from gleanery.page import Page
 from gleanery.pds import learn_wrapper
-from gleanery.pds.learning.examples import open_page
+from gleanery.pds.learning.pages import open_page
 
 SPLITS = 50
 NIGHT = 4

@@ -4,7 +4,8 @@ import shlex
 
 import pytest
 
-from support import ROOT, gleanery, jsonl
+from gleanery import Wrapper
+from support import ROOT, gleanery, jsonl, warcs
 from support.lessons import ITEMS, site
 
 
@@ -24,9 +25,7 @@ def folder(tmp_path):
 def test_learn_extract_and_repair(folder):
     examples = ("name=Tank engine", "price=49.90", "maker=Ada Brandt", "era=Epoch III")
     learned = gleanery("learn", "old/0.html", *examples, "--pages", "old", "-o", "w.json", cwd=folder)
-    assert re.search(
-        r"price: money for the page, confidence 0\.\d\d\n +the text of <p>, marked \.price", learned.stdout
-    )
+    assert re.search(r"price: money for the page\n +the text of <p> with the class price", learned.stdout)
     assert "1.html: 1 record" in learned.stdout and "0.html: 1 record" not in learned.stdout
     assert "era stays empty: 'Epoch III' is not on" in learned.stderr
     (row,) = jsonl("extract", "w.json", "old/1.html", cwd=folder)
@@ -39,7 +38,7 @@ def test_learn_extract_and_repair(folder):
 
     repaired = gleanery("repair", "w.json", "new", "-o", "new.json", cwd=folder)
     assert "maker stays empty: it was not found" in repaired.stderr
-    assert re.search(r"name: text for the page, confidence 0\.\d\d", repaired.stdout)
+    assert "name: text for the page" in repaired.stdout
     lines = gleanery("extract", "new.json", "new/1.html", "--format", "csv", cwd=folder).stdout.splitlines()
     assert lines == [
         "page_url,name,price,maker,era",
@@ -89,3 +88,29 @@ def test_the_examples_of_the_pds_manual(tmp_path, monkeypatch, capsys):
     (program,) = re.findall(r"```python\n(.*?)```", manual, re.S)
     exec(program, {})
     assert capsys.readouterr().out == program.rpartition("# ")[2]
+
+
+def test_examples_find_their_pages_in_an_archive(tmp_path):
+    shop = "https://shop.example/item"
+    pages = [
+        f"<html><h1>{name}</h1><p class=v>{price}</p><i>{scale}</i><a href=/{scale}>more</a>"
+        for name, price, scale, _ in ITEMS
+    ]
+    records = [warcs.response(f"{shop}/{number}", html) for number, html in enumerate(pages)]
+    warcs.write(
+        tmp_path / "a.warc.gz",
+        warcs.response("https://shop.example/", "<html><h1>Sleeping car</h1>"),
+        *records,
+    )
+    words = ("a.warc.gz", "name=Sleeping car", f"{shop}/2", "scale=TT", "price=18.50", "--urls", "*/item/*")
+    said = gleanery("learn", *words, "--type", "price=text", "--css", "url=a::attr(href)", cwd=tmp_path)
+    assert "It finds 6 records on 6 pages" in said.stdout
+    assert "'url' will be the column field_url" in said.stderr
+    wrapper = Wrapper.load(tmp_path / "wrapper.json")
+    assert [entry.page for entry in wrapper.spec.examples] == [f"{shop}/1", f"{shop}/2"]
+    assert wrapper.fields["price"].type == "text"
+    assert wrapper.extract(pages[3]).records == [
+        {"name": "Snow plough", "scale": "H0e", "price": "64,95 €", "url": "/H0e"}
+    ]
+    failed = gleanery("learn", "a.warc.gz", "name=x", "--urls", "*/none/*", cwd=tmp_path, status=2)
+    assert "no page whose URL matches */none/*" in failed.stderr

@@ -158,3 +158,10 @@ def test_a_file_that_is_no_wrapper_is_never_replaced(tmp_path, content):
 def test_a_port_in_use_is_explained(serve, tmp_path):
     port = serve(SHOP / "item-1.html").server_port
     assert "another --port" in gleanery("teach", SHOP, "--port", port, status=2, cwd=tmp_path).stderr
+
+
+def test_a_file_that_another_program_wrote_meanwhile_is_kept(serve, tmp_path):
+    server = serve(SHOP / "item-1.html")
+    (tmp_path / "wrapper.json").write_text("theirs")
+    assert ask(server, "/{token}/save", PRICE)[0] == 422
+    assert (tmp_path / "wrapper.json").read_text() == "theirs"

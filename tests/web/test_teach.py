@@ -209,3 +209,54 @@ def test_a_hostile_page_runs_nothing_and_loads_nothing(tab, serve, outside):
     assert tab.evaluate("window.ran") is None
     assert outside.requests == []
     assert all(address.startswith((server.url, "data:")) for address in answered)
+
+
+def test_a_second_tab_keeps_what_the_first_has_saved(tab, browser, serve, tmp_path):
+    server = serve(*ITEMS[:3])
+    with browser.new_page() as other:
+        first, second = Teacher(tab, server.url), Teacher(other, server.url)
+        first.teach(name="Tank engine")
+        first.save()
+        second.teach(price="€149.00")
+        second.save()
+        assert "another tab has saved name" in second.status()
+        assert list(Wrapper.load(tmp_path / "wrapper.json").fields) == ["name"]
+        second.wait()
+        second.press("Control+s")
+        other.locator("#status.good").wait_for()
+    assert list(Wrapper.load(tmp_path / "wrapper.json").fields) == ["name", "price"]
+
+
+def test_a_name_is_saved_while_it_is_typed_and_refused_if_it_collides(tab, serve, tmp_path):
+    teacher = Teacher(tab, serve(*ITEMS[:3]).url)
+    teacher.teach(name="Tank engine", price="€149.00")
+    for clash in ("NAME", "name"):
+        tab.get_by_label("Name of price").fill(clash)
+        teacher.press("Control+s")
+        assert teacher.status().startswith("There is a field name already")
+    assert not (tmp_path / "wrapper.json").exists()
+    tab.get_by_label("Name of price").fill("cost")
+    teacher.press("Control+s")
+    tab.locator("#status.good").wait_for()
+    assert list(Wrapper.load(tmp_path / "wrapper.json").fields) == ["name", "cost"]
+    teacher.click("BL-1037")
+    for clash in ("Cost", "cost currency"):
+        teacher.name(clash)
+        assert "Choose another name" in tab.locator("#field").evaluate("input => input.validationMessage")
+
+
+def test_where_fields_overlap_a_click_corrects_the_one_on_top(tab, serve):
+    pages = [
+        f"<html><body><p class=by>Written by <b>{name}</b></p></body></html>" for name in ("Ann Lee", "Bo Ek")
+    ]
+    teacher = Teacher(tab, serve(*pages).url)
+    teacher.click("Written")
+    tab.locator("#wider").click()
+    teacher.name("line")
+    tab.keyboard.down("Shift")
+    teacher.click("Ann Lee")
+    tab.keyboard.up("Shift")
+    teacher.name("author")
+    teacher.turn_to(1)
+    teacher.click("Bo Ek")
+    assert tab.locator(".chip.negative").text_content().startswith("Bo Ek")

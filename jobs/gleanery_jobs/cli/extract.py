@@ -56,4 +56,6 @@ def show(url: str, records: Sequence[Mapping[str, str | list[str]]], most: int |
             for place, text in enumerate([*values[:most], *more]):
                 text = f"{text[:_PREVIEW_WIDTH]}..." if most and len(text) > _PREVIEW_WIDTH else text
                 lines.append(f"{' ' if number or place else '-'} {'' if place else name:{width}}  {text}")
+    if most and len(records) > most:
+        lines.append(f"({len(records) - most:,} more)")
     print(printable("\n".join(lines)))

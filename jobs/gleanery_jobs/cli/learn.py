@@ -1,34 +1,48 @@
 """`gleanery learn`: make a wrapper from examples."""
 
 import os
-from itertools import islice
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
 from gleanery.errors import UsageError
-from gleanery_jobs.cli.terminal import printable, warn
 
-if TYPE_CHECKING:
-    from gleanery.pds import Wrapper
-
-_PREVIEW_PAGES = 3
+Repeated = list[str] | None
 
 
 def learn(
     source: Annotated[
         str,
-        typer.Argument(metavar="EXAMPLES.json|PAGE", help="An examples file, or one page: a file or a URL."),
+        typer.Argument(
+            metavar="EXAMPLES.json|PAGE|PAGES",
+            help="An examples file; one page, as a file or a URL; or a folder, an archive or a lake.",
+        ),
     ],
     values: Annotated[
-        list[str] | None,
-        typer.Argument(metavar="[FIELD=VALUE]...", help="Examples on PAGE. FIELD!=VALUE is a negative one."),
+        Repeated,
+        typer.Argument(
+            metavar="[FIELD=VALUE|PAGE]...",
+            help="Examples on the page named before them. FIELD!=VALUE is a negative one.",
+        ),
     ] = None,
     output: Annotated[
         str, typer.Option("--output", "-o", help="Where to write the wrapper.")
     ] = "wrapper.json",
     pages: Annotated[
-        list[str] | None, typer.Option(metavar="PATH", help="Unlabelled pages of the site. May be repeated.")
+        Repeated, typer.Option(metavar="PATH", help="Unlabelled pages of the site. May be repeated.")
+    ] = None,
+    urls: Annotated[
+        Repeated, typer.Option(metavar="PATTERN", help="Only pages whose URL matches, as */item/*.")
+    ] = None,
+    types: Annotated[
+        Repeated,
+        typer.Option("--type", metavar="FIELD=TYPE", help="text, integer, decimal, money, date or url."),
+    ] = None,
+    css: Annotated[
+        Repeated, typer.Option(metavar="FIELD=SELECTOR", help="Take a field by a CSS selector.")
+    ] = None,
+    path: Annotated[
+        Repeated, typer.Option(metavar="FIELD=PATH", help="Take a field by a JSON path, as $.items[*].id.")
     ] = None,
     auto: Annotated[
         bool,
@@ -47,59 +61,62 @@ def learn(
 ) -> None:
     """Learn a wrapper from one or two examples of each field."""
     from gleanery import storage
-    from gleanery.pds import learn_wrapper
-    from gleanery.pds.learning.examples import unlabelled
+    from gleanery.pds.learning import learn_and_check
+    from gleanery.pds.learning.auto import own_examples
+    from gleanery.pds.learning.examples import placed
+    from gleanery.pds.learning.pages import holds_pages, is_url, unlabelled
+    from gleanery_jobs.cli.checkup import report
 
-    if "://" not in source and storage.locate(source) == storage.locate(output):
-        raise UsageError(f"The wrapper would overwrite {source}. Name another file with -o.")
-    paths = pages or []
+    first, *further = entries = _entries(source, values or [])
+    for name in (entry["page"] for entry in entries):
+        if "://" not in name and storage.locate(name) == storage.locate(output):
+            raise UsageError(f"The wrapper would overwrite {name}. Name another file with -o.")
+    is_stored = holds_pages(source)
+    paths, patterns = [source] * (is_stored or auto) + (pages or []), urls or []
+    hints = _hints(type=types, css=css, path=path)
     examples: Any = source
-    if auto:
-        from gleanery.pds.learning.auto import own_examples
-
-        paths = [source, *paths]
-        examples = [*own_examples(unlabelled(paths)), *([_entry(source, values)] if values else [])]
-    elif values:
-        examples = [_entry(source, values)]
-    elif (
-        source.lower().endswith((".html", ".htm", ".pdf", ".log"))
-        or source.lower().startswith("http:")
-        or os.path.isdir(source)
-    ):
+    if values or auto or path or (css and not source.lower().endswith(".json")):
+        examples = own_examples(unlabelled(paths, patterns)) if auto else []
+        if is_stored and (first["values"] or first["negatives"] or not (further or auto)):
+            examples += placed(first, unlabelled([source], patterns), source, patterns)
+        elif not is_stored:
+            examples.append(first)
+        examples += further
+    elif is_stored or source.lower().endswith((".html", ".htm", ".pdf", ".log")) or is_url(source):
         raise UsageError(f"No examples for {source}. Add some, such as price=49.90, or pass --auto.")
-    wrapper = learn_wrapper(examples, paths, guiders=guiders.split(",") if guiders else None, tree=tree)
-    wrapper.save(output)
-    report(wrapper, paths, output)
+    checkup = learn_and_check(examples, paths, guiders.split(",") if guiders else None, tree, patterns, hints)
+    checkup.wrapper.save(output)
+    report(checkup, output)
 
 
-def _entry(page: str, pairs: list[str]) -> dict[str, Any]:
-    entry: dict[str, Any] = {"page": page, "values": {}, "negatives": {}}
-    for pair in pairs:
-        field, is_pair, value = pair.partition("=")
-        if not is_pair or not value.strip():
-            raise UsageError(
-                f"{pair!r} is not FIELD=VALUE. Quote a value with spaces, and put --pages before each path."
-            )
-        entry["negatives" if field.endswith("!") else "values"].setdefault(
-            field.removesuffix("!"), []
-        ).append(value)
-    return entry
+def _entries(source: str, words: list[str]) -> list[dict[str, Any]]:
+    """Gives an entry of an examples file for the source, and one for each page among the words."""
+    entries: list[dict[str, Any]] = [{"page": source, "values": {}, "negatives": {}}]
+    for word in words:
+        if "://" in word.partition("=")[0] or os.path.isfile(word):
+            entries.append({"page": word, "values": {}, "negatives": {}})
+            continue
+        field, value = _pair(word, "FIELD=VALUE, nor a page that exists. Quote a value with spaces")
+        side = entries[-1]["negatives" if field.endswith("!") else "values"]
+        side.setdefault(field.removesuffix("!"), []).append(value)
+    if len(entries) > 1 and not (entries[-1]["values"] or entries[-1]["negatives"]):
+        raise UsageError(
+            f"No example follows {entries[-1]['page']}. Add one, or put --pages before each path."
+        )
+    return entries
 
 
-def report(wrapper: "Wrapper", paths: list[str], output: str) -> None:
-    """Each extractor in words, what the wrapper finds on a few untaught pages, and what went wrong."""
-    from urllib.parse import unquote
+def _hints(**options: Repeated) -> dict[str, dict[str, str]]:
+    hints: dict[str, dict[str, str]] = {}
+    for key, words in options.items():
+        for word in words or ():
+            field, value = _pair(word, f"FIELD={key.upper()}. Start --{key} with the field's name")
+            hints.setdefault(field.strip(), {})[key] = value.lower() if key == "type" else value
+    return hints
 
-    from gleanery.pds.learning.examples import unlabelled
-    from gleanery_jobs.cli.extract import show
 
-    print(printable(str(wrapper)))
-    taught = tuple(entry.page.replace("\\", "/").lstrip("./") for entry in wrapper.spec.examples)
-    untaught = (source.page for source in unlabelled(paths) if not unquote(source.page.url).endswith(taught))
-    for page in islice(untaught, _PREVIEW_PAGES):
-        print()
-        show(page.url, wrapper.extract(page).records, most=3)
-    print(f"\nWrote {printable(output)}.")
-    for name, field in wrapper.fields.items():
-        if field.problem:
-            warn(f"{name}{'' if field.extractors else ' stays empty'}: {field.problem}")
+def _pair(word: str, wanted: str) -> tuple[str, str]:
+    field, is_pair, value = word.partition("=")
+    if not is_pair or not value.strip():
+        raise UsageError(f"{word!r} is not {wanted}.")
+    return field, value

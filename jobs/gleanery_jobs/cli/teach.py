@@ -14,7 +14,8 @@ from gleanery_jobs.cli.terminal import printable, warn
 
 def teach(
     paths: Annotated[
-        list[str], typer.Argument(metavar="PATH...", help="Pages of one site: files, folders or archives.")
+        list[str],
+        typer.Argument(metavar="PATH...", help="Pages of one site: files, folders, archives or a lake."),
     ],
     output: Annotated[
         str, typer.Option("--output", "-o", metavar="FILE", help="The wrapper to write, or to go on with.")

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from gleanery import storage
 from gleanery.errors import UsageError
 from gleanery.page.tags import clean, clean_markup
 from gleanery.pds import Wrapper
@@ -16,6 +17,7 @@ from gleanery.pds.wrapper import Extraction
 from gleanery.values.money import Money
 from gleanery_jobs.web.lists import is_in_list
 from gleanery_jobs.web.pages import choose_pages, example_name, example_url
+from gleanery_schemas.tables.extract import column_clashes, column_name
 from gleanery_schemas.wrapper import FieldHint, FieldName, PageExamples, Place, WrapperField
 
 _TABLE_ROWS = 300
@@ -40,6 +42,9 @@ class Taught(BaseModel):
     hints: dict[str, FieldHint] = {}
     """These are the types and roles that the user chose, or that an earlier wrapper had."""
 
+    def of(self, field: str) -> tuple[list[MarkedValue], FieldHint | None]:
+        return [mark for mark in self.marks if mark.field == field], self.hints.get(field)
+
 
 class Lesson:
     """Holds the pages and marks of one sitting, and goes on from the wrapper at `location`, if any."""
@@ -51,18 +56,39 @@ class Lesson:
         examples = before.spec.examples if before else []
         self.pages = choose_pages(paths, urls, {example_url(entry.page, location) for entry in examples})
         self.taught = self._saved = Taught()
+        self._saves: list[Taught] = []
+        self._on_disk = self._stored()
         self._learned: tuple[Taught, Wrapper] | None = None
         if before:
             self._resume(before)
+        self._saves.append(self.taught)
 
     @property
     def is_saved(self) -> bool:
         return self.taught == self._saved
 
-    def learn(self, taught: Taught) -> dict[str, Any]:
+    @property
+    def revision(self) -> int:
+        """How often it was saved. A tab that knows of fewer saves is behind another."""
+        return len(self._saves) - 1
+
+    def merged(self, taught: Taught, revision: int) -> tuple[Taught, list[str]]:
+        """Gives a tab's examples with the fields that others have saved since, and those fields' names."""
+        old, new = self._saves[min(revision, self.revision)], self._saves[-1]
+        names = dict.fromkeys(mark.field for mark in (*new.marks, *old.marks))
+        changed = [name for name in names if old.of(name) != new.of(name)]
+        sides = ((new, True), (taught, False))
+        marks = [mark for own, is_new in sides for mark in own.marks if (mark.field in changed) == is_new]
+        hints = {
+            n: hint for own, is_new in sides for n, hint in own.hints.items() if (n in changed) == is_new
+        }
+        return Taught(marks=marks, hints=hints), changed
+
+    def learn(self, taught: Taught, is_current: bool = True) -> dict[str, Any]:
         """Gives what the teaching page shows: each field's matches, and some records of each page."""
-        if all(mark.negative for mark in taught.marks):
+        if is_current:
             self.taught = taught
+        if all(mark.negative for mark in taught.marks):
             return {"fields": [], "records": [], "total": 0}
         wrapper = self._wrapper(taught)
         found = [Extraction(wrapper, source) for source in self.pages]
@@ -72,6 +98,8 @@ class Lesson:
                 "type": field.type,
                 "many": _is_many(field),
                 "problem": field.problem,
+                "warnings": field.warnings,
+                "column": column_name(name),
                 "rule": "\n".join(map(describe, field.extractors)),
                 "matches": [[(v.start, v.end, v.text) for v in page.matches[name]] for page in found],
             }
@@ -86,20 +114,31 @@ class Lesson:
 
     def save(self, taught: Taught) -> Wrapper:
         wrapper = self._wrapper(taught)
+        for clash in column_clashes({name: field.type for name, field in wrapper.fields.items()}):
+            raise UsageError(clash)
+        if self._stored() not in (self._on_disk, None):
+            raise UsageError(
+                f"Another program has changed {self.location}, and saving would undo that. "
+                "Move that file away, and save again."
+            )
         wrapper.save(self.location)
-        self._saved = taught
+        self.taught = self._saved = taught
+        self._saves.append(taught)
+        self._on_disk = self._stored()
         return wrapper
+
+    def _stored(self) -> bytes | None:
+        return storage.read_bytes(self.location) if storage.stat(self.location) else None
 
     def _wrapper(self, taught: Taught) -> Wrapper:
         if any(mark.page >= len(self.pages) for mark in taught.marks) or not taught.marks:
             raise UsageError("The examples are not on these pages. Reload, and teach a value.")
-        self.taught = taught
         if not self._learned or self._learned[0] != taught:
             numbers = dict.fromkeys(mark.page for mark in taught.marks)
             examples = [(self.pages[number], self._examples(taught, number)) for number in numbers]
             hints = {name: self._hint(taught, name) for name in {mark.field for mark in taught.marks}}
             locale = self._before.spec.locale if self._before else None
-            self._learned = taught, teach(examples, self.pages, hints, locale).wrapper
+            self._learned = taught, teach(examples, self.pages, hints, locale)
         return self._learned[1]
 
     def _hint(self, taught: Taught, name: str) -> FieldHint:

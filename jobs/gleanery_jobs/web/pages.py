@@ -9,7 +9,7 @@ from urllib.parse import unquote
 from gleanery import storage
 from gleanery.errors import UsageError
 from gleanery.page.urls import url_pattern
-from gleanery.pds.learning.examples import open_page, unlabelled
+from gleanery.pds.learning.pages import open_page, unlabelled
 from gleanery.pds.source import Source
 
 MAX_PAGES = 40
@@ -23,23 +23,23 @@ def choose_pages(paths: Sequence[str], urls: Sequence[str], needed: Collection[s
     sorts: dict[str, dict[str, Source]] = {"html": {}, "pdf": {}, "text": {}, "json": {}}
     html = sorts["html"]
     taught = {url: Source(open_page(url)) for url in needed if _is_file(url)}
-    passed_over: list[str] = []
-    for source in unlabelled(list(paths)):
+    for source in unlabelled(list(paths), [*urls, *needed] if urls else ()):
         url, chosen = source.page.url, sorts[source.sort]
         if url in needed:
             taught.setdefault(url, source)
         if not pattern.match(url):
-            passed_over = passed_over or [url]
-        elif len(chosen) < MAX_PAGES and (size < _ENOUGH_CHARACTERS or len(chosen) < 3) and url not in chosen:
+            continue
+        if len(chosen) < MAX_PAGES and (size < _ENOUGH_CHARACTERS or len(chosen) < 3) and url not in chosen:
             chosen[url] = source
             size += len(source.text) * source.is_html
         elif url not in chosen and chosen is html and len(taught) == len(needed):
             break
     pages = next((chosen for chosen in sorts.values() if chosen), None)
     if not pages:
+        other = next(unlabelled(list(paths)), None)
         raise UsageError(
-            f"No URL matches --urls. The pages have URLs such as {passed_over[0]}"
-            if passed_over
+            f"No URL matches --urls. The pages have URLs such as {other.page.url}"
+            if other
             else "These paths hold no HTML, PDF, text or JSON page. Name some pages of one site."
         )
     return sorted((pages | taught).values(), key=lambda source: _natural(source.page.url))

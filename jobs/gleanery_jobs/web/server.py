@@ -59,7 +59,13 @@ class TeachingServer(ThreadingHTTPServer):
             for source, name in zip(sources, short_names(sources), strict=True)
         ]
         taught, saved = self.lesson.taught.model_dump(), self.lesson.is_saved
-        return {"file": self.file, "pages": pages, "taught": taught, "saved": saved}
+        return {
+            "file": self.file,
+            "pages": pages,
+            "taught": taught,
+            "saved": saved,
+            "revision": self.lesson.revision,
+        }
 
     def handle_error(self, request: Any, client_address: Any) -> None:
         if not isinstance(error := sys.exception(), ConnectionError | TimeoutError):
@@ -103,10 +109,10 @@ class _Handler(BaseHTTPRequestHandler):
             return self._refuse(HTTPStatus.BAD_REQUEST, f"{error.errors()[0]['msg']}. Undo the last step.")
         try:
             with self.server.learning:
-                if name == "save":
-                    fields = ", ".join(lesson.save(taught).fields)
-                    _log.info("Wrote %s: %s", self.server.file, fields)
-                answer = lesson.learn(taught) if name == "learn" else {}
+                said = self.path.partition("?revision=")[2][:9]
+                revision = int(said) if said.isdecimal() else lesson.revision
+                is_current = revision == lesson.revision
+                answer = lesson.learn(taught, is_current) if name == "learn" else self._save(taught, revision)
         except GleaneryError as error:
             self._refuse(HTTPStatus.UNPROCESSABLE_ENTITY, str(error))
         except OSError as error:
@@ -118,6 +124,15 @@ class _Handler(BaseHTTPRequestHandler):
             )
         else:
             self._answer(json.dumps(answer), "application/json")
+
+    def _save(self, taught: Taught, revision: int) -> dict[str, Any]:
+        """Saves, unless another tab has saved other fields: then this tab is given them first."""
+        lesson = self.server.lesson
+        merged, changed = lesson.merged(taught, revision)
+        if changed:
+            return {"revision": lesson.revision, "merged": merged.model_dump(), "changed": changed}
+        _log.info("Wrote %s: %s", self.server.file, ", ".join(lesson.save(taught).fields))
+        return {"revision": lesson.revision}
 
     def _admitted(self) -> str | None:
         """Gives the path below the token, or refuses. Host keeps out sites that resolve to loopback."""

@@ -7,9 +7,11 @@ from typing import Any
 from gleanery.page.json_ld import Leaf
 from gleanery.page.markup import SILENT, attribute
 from gleanery.page.tags import clean_markup
+from gleanery.pds.picks import Pick
 from gleanery.pds.source import Source
 from gleanery.pds.text import Value
 from gleanery.values.currencies import currency_sign
+from gleanery.values.numbers import NUMBER, number_readings
 from gleanery_schemas.wrapper import Extractor
 
 _KEY = re.compile(r"(?:price_?|.*:)?currency(?:_?(?:code|iso))?", re.I)
@@ -26,7 +28,8 @@ def currency_beside(source: Source, value: Value, extractor: Extractor) -> str |
     if extractor.kind == "json-ld":
         return _in_object(source.linked.holder(value))
     if source.is_html and value.node >= 0 and value.start < _end_of_tag(source, value.node):
-        return _in_tags(source, value.node)
+        shown = Pick("").texts(source.markup, [value.node])[0]
+        return _in_tags(source, value.node) or _in_own_text(shown, value)
     return _in_line(source, value)
 
 
@@ -47,6 +50,15 @@ def _in_tags(source: Source, node: int) -> str | None:
     named = (tag for tag in tags if _KEY.fullmatch(attribute(tag, "itemprop") or attribute(tag, "property")))
     signs = {_as_sign(attribute(tag, "content")) for tag in named}
     return signs.pop() if len(signs) == 1 else None
+
+
+def _in_own_text(shown: str, value: Value) -> str | None:
+    """Reads `<b content="5.5">5,50 €</b>`. An element that shows another amount may show another currency."""
+    numbers = NUMBER.findall(shown)
+    is_same = len(numbers) == 1 and not set(number_readings(numbers[0])).isdisjoint(
+        number_readings(value.text)
+    )
+    return _as_sign(shown.replace(numbers[0], "")) if is_same else None
 
 
 def _in_line(source: Source, value: Value) -> str | None:

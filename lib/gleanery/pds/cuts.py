@@ -70,7 +70,7 @@ class Cutter:
                 return None
         if suffix:
             if found := _search(suffix, text, start + 1, last):
-                end = found.start()
+                end = len(text[: found.start()].rstrip(", ")) if self._cut.loose else found.start()
             elif not lenient:
                 return None
         return start, end
@@ -79,7 +79,8 @@ class Cutter:
         cut = self._cut
         prefix, data, suffix = (_pattern(slots, unspaced) for slots in (cut.prefix, cut.data, cut.suffix))
         written = (f"{prefix} ?+({data}) ?+{suffix}", "", "") if data else ("", prefix, suffix)
-        self._patterns[unspaced] = made = tuple(re.compile(text) if text else None for text in written)
+        flags = re.IGNORECASE if cut.loose else re.NOFLAG
+        self._patterns[unspaced] = made = tuple(re.compile(text, flags) if text else None for text in written)
         return made
 
 

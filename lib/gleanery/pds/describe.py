@@ -29,6 +29,7 @@ _CLUES = {
     "next": "before the text {label}",
     "heading": "under the heading {label}",
     "column": "in the column {label}",
+    "bold": "all in bold",
     "link": "linking to {value}...",
     "starts": "starting with {label}",
     "shape": "looking like {shape}",
@@ -97,7 +98,7 @@ def _cut(cut: Cut) -> str:
     said += [f"after {last * (not cut.suffix)}{_slots(cut.prefix)}"] if cut.prefix else []
     said += [f"{'and ' * bool(cut.prefix)}before {last}{_slots(cut.suffix)}"] if cut.suffix else []
     notes = ["if that is there"] * cut.lenient + [f"split at {cut.separator!r}"] * bool(cut.separator)
-    return ", ".join([" ".join(said), *notes])
+    return ", ".join([" ".join(said), *["in any case"] * cut.loose, *notes])
 
 
 def _slots(slots: Sequence[Slot]) -> str:

@@ -21,6 +21,7 @@ _OPENING = re.compile(r"(?:[a-z]+://[^/]*)?/?[^\W\d]*\W?")
 _NOUN = re.compile(r"(.*?[a-z]{3})s? ?:")
 _SECTION = re.compile(r"(?:(?:https?:)?//[^/]*)?([./]*[A-Za-z][\w-]{0,19}(?:/|\.\w{3,4}\?|\?))")
 _HEADINGS = frozenset(("h1", "h2", "h3", "h4", "h5", "h6", "dt", "caption", "legend", "summary"))
+_BOLD = frozenset(("b", "strong", "h2", "h3", "h4", "h5", "h6"))
 _CELLS = ("td", "th")
 # Their values are the page's data, and say nothing of its template.
 _DATA_ATTRIBUTES = frozenset(("href", "src", "srcset", "content", "value", "alt", "datetime", "d", "class"))
@@ -160,6 +161,13 @@ def _inside(markup: Markup, node: int) -> Facts:
     return tuple(dict.fromkeys([name for name in names if name[0] not in "/!"])) or ("",)
 
 
+def _bold(markup: Markup, node: int) -> Facts:
+    """Says `all` of an element that is one bold text, as a heading amid the items of a list is."""
+    end = markup.ends[node]
+    is_wrapped = end > node + 2 and markup.names[node + 1] in _BOLD and markup.ends[node + 1] == end - 1
+    return ("all",) if is_wrapped and not (markup.shown(node) or markup.shown(end - 1)) else ()
+
+
 def _link(markup: Markup, node: int) -> Facts:
     """The first folder, or the program, of the address that a link leads to."""
     href = attributes(markup.tags[node]).get("href") if markup.names[node] == "a" else None
@@ -258,6 +266,7 @@ _CLIMBING: dict[str, Callable[[Markup, int], Facts]] = {
     "after": _after,
     "inside": _inside,
     "link": _link,
+    "bold": _bold,
     "label": _label,
     "lead": _lead,
     "next": _next,

@@ -72,7 +72,9 @@ class Wrapper:
         return isinstance(other, Wrapper) and self.spec == other.spec
 
     def __str__(self) -> str:
-        return "\n".join(line for name, field in self.fields.items() for line in _in_words(name, field))
+        return "\n".join(
+            line for name, field in self.fields.items() for line in (*in_words(name, field), *_faults(field))
+        )
 
     @property
     def fields(self) -> Mapping[str, WrapperField]:
@@ -173,12 +175,17 @@ def _is_for_machines(source: Source, value: Value, extractor: Extractor) -> bool
     return extractor.kind == "json-ld" or is_content or "::attr(content" in getattr(extractor, "selector", "")
 
 
-def _in_words(name: str, field: WrapperField) -> list[str]:
+def in_words(name: str, field: WrapperField) -> list[str]:
+    """Gives a line for the field, and one for each of its rules."""
     each = {"page": "the page", "heading": "the records under it", "item": "each record"}[field.role]
     head = f"{name}: {'a list of ' * field.repeats}{field.type} for {each}"
     lines = [head if field.extractors else f"{name}: empty"]
     lines += (f"    {describe(extractor)}" for extractor in field.extractors)
-    return lines + [f"    ! {said}" for said in (field.problem, *field.warnings) if said]
+    return lines
+
+
+def _faults(field: WrapperField) -> list[str]:
+    return [f"    ! {said}" for said in (field.problem, *field.warnings) if said]
 
 
 def _laid_out(data: Any, indent: str) -> str:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 import pyarrow as pa
@@ -62,6 +62,15 @@ def column_name(field: str) -> str:
 
 def currency_column(field: str) -> str:
     return f"{column_name(field)}_currency"
+
+
+def column_clashes(types: Mapping[str, str]) -> Iterator[str]:
+    """Says which of these fields, given with their types, cannot be in one table."""
+    owners: dict[str, str] = {}
+    for field, kind in types.items():
+        for column in (column_name(field), currency_column(field))[: 1 + (kind == "money")]:
+            if (other := owners.setdefault(column, field)) != field:
+                yield f"The fields {other!r} and {field!r} would share the column {column}. Rename one."
 
 
 def records_table(name: str, fields: Mapping[str, FieldType]) -> Table:

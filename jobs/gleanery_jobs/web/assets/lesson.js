@@ -2,6 +2,9 @@
 
 const TINTS = ["#ffe08a", "#b5e8cb", "#bfdcff", "#e2ccff", "#ffd0b0", "#b2ecec", "#ffcbe3", "#dbe8a4"];
 
+/** Gives a name as a table spells it, so that `Unit price` and `unit_price` are one. */
+const columnOf = (name) => name.normalize("NFC").toLowerCase().replace(/[^\p{L}\p{M}\p{N}]+/gu, "_").replace(/^_|_$/g, "");
+
 export async function ask(path, body) {
   const options = body && { method: "POST", headers: { "Content-Type": "application/json" }, body };
   const response = await fetch(path, options).catch(() => null);
@@ -15,12 +18,16 @@ export class Lesson {
   #tints = new Map();
   #learning = null;
   #saved;
+  #revision;
   /** This is the server's last answer: {fields, records, total}. */
   learned = { fields: [], records: [], total: 0 };
   error = null;
+  /** This says why the last rename or save was not done, until the next change. */
+  refusal = null;
 
   /** `taught` is {marks, hints}. A mark is {field, page, start, end, text, negative}. */
-  constructor(taught, isSaved, changed) {
+  constructor(taught, isSaved, revision, changed) {
+    this.#revision = revision;
     this.taught = taught;
     this.#saved = isSaved ? JSON.stringify(taught) : null;
     this.changed = changed;
@@ -57,13 +64,28 @@ export class Lesson {
     this.#change({ marks: left.filter((mark) => taught.has(mark.field)), hints: Object.fromEntries(hints) });
   }
 
+  /** Says why a field cannot have that name, or gives "". `own` is the field that is being renamed. */
+  clash(name, own) {
+    const others = this.fields.filter((field) => field.name !== own);
+    const same = others.find((field) => columnOf(field.name) === columnOf(name));
+    if (same) return `There is a field ${same.name} already. Choose another name.`;
+    const money = others.find((field) => field.learned?.type === "money" && columnOf(`${field.name} currency`) === columnOf(name));
+    return money ? `That is the column for the currency of ${money.name}. Choose another name.` : "";
+  }
+
+  /** Tells whether the field has that name now. */
   rename(old, name) {
+    if ((this.refusal = this.clash(name, old) || null)) {
+      this.changed();
+      return false;
+    }
     const renamed = (field) => (field === old ? name : field);
-    if (!this.fields.some((field) => field.name === name)) this.#tints.set(name, this.#tints.get(old));
+    this.#tints.set(name, this.#tints.get(old));
     this.#change({
       marks: this.marks.map((mark) => ({ ...mark, field: renamed(mark.field) })),
       hints: Object.fromEntries(Object.entries(this.taught.hints).map(([field, hint]) => [renamed(field), hint])),
     });
+    return true;
   }
 
   hintOf(name) {
@@ -84,8 +106,14 @@ export class Lesson {
   async save() {
     const body = JSON.stringify(this.taught);
     try {
-      await ask("save", body);
-      [this.#saved, this.error] = [body, null];
+      const { revision, merged, changed } = await ask(`save?revision=${this.#revision}`, body);
+      [this.#revision, this.#saved, this.error, this.refusal] = [revision, merged ? null : body, null, null];
+      if (merged) {
+        this.#change(merged);
+        // Undoing further would drop the other tab's fields.
+        this.#history = [];
+        this.refusal = `Not saved: another tab has saved ${changed.join(", ")}, now shown here too. Check, and save again.`;
+      }
     } catch (error) {
       this.error = error.message;
     }
@@ -97,7 +125,7 @@ export class Lesson {
     this.#learning ??= (async () => {
       for (let sent; sent !== this.taught; ) {
         try {
-          [this.learned, this.error] = [await ask("learn", JSON.stringify((sent = this.taught))), null];
+          [this.learned, this.error] = [await ask(`learn?revision=${this.#revision}`, JSON.stringify((sent = this.taught))), null];
         } catch (error) {
           [this.learned, this.error] = [{ fields: [], records: [], total: 0 }, error.message];
         }
@@ -110,6 +138,7 @@ export class Lesson {
 
   #change(changes) {
     this.#history.push(this.taught);
+    this.refusal = null;
     this.taught = { ...this.taught, ...changes };
     this.learn();
   }

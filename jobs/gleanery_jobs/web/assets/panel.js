@@ -5,6 +5,14 @@ import { byId, counted, folded, make } from "./dom.js";
 const TYPES = ["text", "integer", "decimal", "money", "date", "url"];
 const NUMERIC = ["integer", "decimal", "money"];
 const explained = new Set();
+let renaming = null;
+
+/** Carries out a rename that is being typed or has just been left. Gives false if the name is refused. */
+export function finishRename() {
+  const rename = renaming;
+  renaming = null;
+  return rename?.() ?? true;
+}
 
 /** `visit(page, span)` shows a place. The keyboard's focus stays on the control that had it. */
 export function showPanel(lesson, pages, current, visit) {
@@ -14,7 +22,7 @@ export function showPanel(lesson, pages, current, visit) {
   const fields = lesson.fields;
   byId("welcome").hidden = fields.length > 0;
   // A name that is being typed must outlive an answer from the server.
-  if (!document.activeElement.matches(".field > input") || document.activeElement.value === document.activeElement.defaultValue) {
+  if (!renaming || !document.activeElement.matches(".field > input")) {
     byId("fields").replaceChildren(...fields.map((field) => fieldItem(field, lesson, pages, visit)));
   }
   showRecords(lesson.learned, fields, pages, current, visit);
@@ -22,12 +30,15 @@ export function showPanel(lesson, pages, current, visit) {
 }
 
 function fieldItem({ name, tint, marks, learned }, lesson, pages, visit) {
-  const rename = ({ target }) => {
-    const given = folded(target.value);
-    target.value = target.defaultValue;
-    // This waits until the focus has moved on, so that it is not lost with the control.
-    if (given && given !== name) setTimeout(() => lesson.rename(name, given));
+  const type = ({ target }) => {
+    renaming = () => {
+      const given = folded(target.value);
+      target.value = target.defaultValue;
+      return !given || given === name || lesson.rename(name, given);
+    };
   };
+  // This waits until the focus has moved on, so that it is not lost with the control.
+  const leave = () => setTimeout(finishRename);
   const chosen = lesson.hintOf(name).type ?? learned?.type;
   const isList = lesson.hintOf(name).many ?? learned?.many ?? false;
   const setList = () => lesson.setHint(name, { many: !isList, role: null });
@@ -41,7 +52,7 @@ function fieldItem({ name, tint, marks, learned }, lesson, pages, visit) {
   const head = make(
     "div.field",
     {},
-    make("input", { tint, defaultValue: name, maxLength: 100, ariaLabel: `Name of ${name}`, onchange: rename }),
+    make("input", { tint, defaultValue: name, maxLength: 100, ariaLabel: `Name of ${name}`, oninput: type, onchange: leave }),
     make("div.row", {}, marks.map((mark) => chip(mark, lesson, visit))),
     make(
       `button.plain.number.${learned && filled < pages.length ? "warn" : ""}`,
@@ -56,7 +67,10 @@ function fieldItem({ name, tint, marks, learned }, lesson, pages, visit) {
     ),
     make("button.plain", { ariaLabel: `Remove ${name}`, title: "Remove", onclick: () => lesson.remove(...marks) }, "×"),
   );
-  return make("li", {}, head, rule, learned?.problem ? make("p.problem", {}, learned.problem) : null);
+  const column = learned && learned.column !== name ? `Its column is ${learned.column}.` : null;
+  const notes = [column, ...(learned?.warnings ?? []).map((said) => `May be wrong: ${said}`)].filter(Boolean);
+  const problem = learned?.problem ? make("p.problem", {}, learned.problem) : null;
+  return make("li", {}, head, rule, problem, notes.map((note) => make("p.note", {}, note)));
 }
 
 function chip(mark, lesson, visit) {

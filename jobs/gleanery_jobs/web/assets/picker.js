@@ -7,9 +7,10 @@ const CHOICES = { href: "Link", src: "Image" };
 
 /**
  * Resolves to {field, start, end, text}, or to null if it is cancelled.
- * `show` is told each span that the user considers; `fields` are the known ones, as {name, tint}.
+ * `show` is told each span that the user considers.
  */
-export function pick(sheet, first, fields, show) {
+export function pick(sheet, first, lesson, show) {
+  const { fields } = lesson;
   const widths = [first];
   let chosen = first;
   const { promise, resolve } = Promise.withResolvers();
@@ -57,10 +58,10 @@ export function pick(sheet, first, fields, show) {
 
   function submit() {
     field.value = folded(field.value);
+    field.setCustomValidity(fields.some(({ name }) => name === field.value) ? "" : lesson.clash(field.value));
     if (!dialog.querySelector("form").reportValidity()) return;
     const span = taken();
-    const name = fields.find(({ name }) => name.toLowerCase() === field.value.toLowerCase())?.name;
-    finish({ field: name ?? field.value, start: span.start, end: span.end, text: sheet.textOf(span) });
+    finish({ field: field.value, start: span.start, end: span.end, text: sheet.textOf(span) });
   }
 
   const known = fields.map(({ name, tint }) =>
@@ -86,7 +87,9 @@ export function pick(sheet, first, fields, show) {
     const action = withAlt || (event.key === "Enter" && event.target === value && !event.isComposing && submit);
     if (action) action(event.preventDefault());
   };
+  field.oninput = () => field.setCustomValidity("");
   field.value = "";
+  field.setCustomValidity("");
   dialog.showModal();
   choose(first);
   place(sheet, first);

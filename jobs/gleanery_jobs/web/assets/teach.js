@@ -2,13 +2,13 @@
 
 import { byId, counted, make } from "./dom.js";
 import { Lesson, ask } from "./lesson.js";
-import { showPanel } from "./panel.js";
+import { finishRename, showPanel } from "./panel.js";
 import { pick } from "./picker.js";
 import { Sheet } from "./sheet.js";
 
 const [stage, pointer, find, hidden] = ["stage", "pointer", "find", "hidden"].map(byId);
-const { file, pages, taught, saved } = await ask("state");
-const lesson = new Lesson(taught, saved, show);
+const { file, pages, taught, saved, revision } = await ask("state");
+const lesson = new Lesson(taught, saved, revision, show);
 
 let sheet = null;
 let current = 0;
@@ -21,9 +21,12 @@ let notice = null;
 const same = (a, b) => a.start === b.start && a.end === b.end;
 const overlap = (a, b) => a.start < b.end && b.start < a.end;
 
-/** Gives the spans that are lit on this page. Each has its `field` and `kind`, and a `mark` if it was taught. */
+/**
+ * Gives the spans that are lit on this page, those that are painted on top first.
+ * Each has its `field` and `kind`, and a `mark` if it was taught.
+ */
 function lit() {
-  return lesson.fields.flatMap(({ name: field, marks, learned }) => {
+  const spans = lesson.fields.toReversed().flatMap(({ name: field, marks, learned }) => {
     const here = marks.filter((mark) => mark.page === current);
     const placed = here.filter((mark) => mark.start !== null);
     const typed = (text) => here.find((mark) => mark.start === null && !mark.negative && mark.text === text);
@@ -32,6 +35,7 @@ function lit() {
       (span) => ({ ...span, field, kind: !span.mark ? "match" : span.mark.negative ? "negative" : "example" }),
     );
   });
+  return spans.toSorted((a, b) => (a.kind === "negative") - (b.kind === "negative"));
 }
 
 function show() {
@@ -39,8 +43,8 @@ function show() {
   const hasFields = lesson.marks.length > 0;
   const state = lesson.isBusy ? "Learning…" : !hasFields ? "" : lesson.isSaved ? `Saved to ${file}` : "Not saved yet";
   Object.assign(byId("status"), {
-    textContent: lesson.error ?? notice ?? state,
-    className: lesson.error ? "bad" : hasFields && lesson.isSaved && !notice ? "good" : "",
+    textContent: lesson.refusal ?? lesson.error ?? notice ?? state,
+    className: lesson.refusal || lesson.error ? "bad" : hasFields && lesson.isSaved && !notice ? "good" : "",
   });
   byId("undo").disabled = !lesson.canUndo;
   byId("save").disabled = !hasFields;
@@ -137,7 +141,7 @@ function setHidden(shown) {
 }
 
 async function name(span) {
-  const picked = await pick(sheet, span, lesson.fields, point);
+  const picked = await pick(sheet, span, lesson, point);
   sheet.document.getSelection().removeAllRanges();
   [find.value, found] = ["", []];
   stage.focus();
@@ -233,6 +237,10 @@ const PAGE_KEYS = {
 };
 const KEYS = { "/": () => find.select(find.focus()), "[": () => turn(-1), "]": () => turn(1) };
 
+function save() {
+  if (finishRename() && lesson.marks.length) lesson.save();
+}
+
 function onKey(event) {
   if (byId("picker").open || !sheet) return;
   const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
@@ -241,7 +249,7 @@ function onKey(event) {
   // AltGr, which many keyboards need for brackets, comes as Ctrl and Alt.
   const action =
     (event.ctrlKey && !event.altKey) || event.metaKey
-      ? { s: () => lesson.marks.length && lesson.save(), z: !isTyping && (() => lesson.undo()) }[key]
+      ? { s: save, z: !isTyping && (() => lesson.undo()) }[key]
       : !isTyping && (KEYS[key] ?? (isOnPage && !event.altKey && PAGE_KEYS[key]));
   if (action) action(event.preventDefault());
 }
@@ -252,7 +260,7 @@ byId("pages").onchange = ({ target }) => open(+target.value);
 byId("previous").onclick = () => turn(-1);
 byId("next").onclick = () => turn(1);
 byId("undo").onclick = () => lesson.undo();
-Object.assign(byId("save"), { textContent: `Save ${file.split("/").at(-1)}`, onclick: () => lesson.save() });
+Object.assign(byId("save"), { textContent: `Save ${file.split("/").at(-1)}`, onclick: save });
 hidden.onchange = () => setHidden(hidden.checked);
 find.oninput = search;
 find.onkeydown = onFindKey;

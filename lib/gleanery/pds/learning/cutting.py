@@ -39,6 +39,7 @@ def best_cuts(sighting: Sighting, peers: Sequence[str], wanted: Sequence[str], f
             + 0.1 * (len(ends) == 1)
             + 0.3 * has_label(cut, field) * len(fits) / len(parts)
             - 0.01 * cost(cut)
+            - 0.12 * bool(cut.data and not any(map(str.isdigit, sighting.value)))
         )
         if found not in rated or worth > rated[found][0]:
             rated[found] = worth, cut
@@ -81,7 +82,8 @@ def _cuts(sighting: Sighting) -> Iterator[Cut]:
     for prefix, suffix in product(prefixes, suffixes):
         yield Cut(prefix=prefix, suffix=suffix)
         yield Cut(prefix=prefix, suffix=suffix, last=True)
-        yield Cut(prefix=prefix, suffix=suffix, lenient=True)
+        is_worded = any((slot.text or "").isalpha() for slot in suffix[:1])
+        yield Cut(prefix=prefix, suffix=suffix, lenient=True, loose=is_worded)
     if len(inside) <= 9 and (len(inside) == 1 or any(kind == "number" for kind, _ in inside)):
         data = tuple(map(_class_slot, inside))
         for prefix, suffix in product([(), *(prefixes[:3] if before else [(_START,)])], [(), *suffixes[:2]]):

@@ -1,21 +1,22 @@
 """Reads what a user gives: an examples file, or the same as Python objects."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from pathlib import Path
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import islice
 from typing import Any, NamedTuple
 
 from gleanery import storage
-from gleanery.archive import read_pages
-from gleanery.errors import UsageError
-from gleanery.page import HTML, JSON, PDF, TEXT, Page
+from gleanery.errors import Rejected, UsageError
+from gleanery.page import Page
 from gleanery.pds.files import parse_json, read_text, validate
-from gleanery.pds.source import MAX_BYTES, Source
+from gleanery.pds.learning.check import MAX_CHECKED
+from gleanery.pds.learning.goal import Example
+from gleanery.pds.learning.json_rules import leaves_of
+from gleanery.pds.learning.locate import amounts_of, is_on, sightings
+from gleanery.pds.learning.pages import PageLike, open_page
+from gleanery.pds.learning.teach import as_json
+from gleanery.pds.source import Source
 from gleanery_schemas.wrapper import ExamplesFile, PageExamples
-
-PageLike = Page | str | os.PathLike[str]
-MEDIA_TYPES = (HTML, JSON, TEXT, PDF)
-_TYPE_BY_ENDING = {".html": HTML, ".htm": HTML, ".xhtml": HTML, ".json": JSON}
 
 
 class Given(NamedTuple):
@@ -25,7 +26,10 @@ class Given(NamedTuple):
 
 def read_examples(
     examples: str | os.PathLike[str] | Sequence[Mapping[str, Any]] | Mapping[str, Any],
+    among: Sequence[PageLike] = (),
+    hints: Mapping[str, Mapping[str, str]] | None = None,
 ) -> Given:
+    """A page that is named by its URL is first looked for `among` stored ones. `hints` add to `fields`."""
     folder, name, data = "", "the examples", examples
     if isinstance(examples, str | os.PathLike):
         name, folder = os.fspath(examples), os.path.dirname(storage.locate(examples))
@@ -45,59 +49,58 @@ def read_examples(
         for e, p in zip(entries, given, strict=True)
     ]
     file = validate(ExamplesFile, {**data, "examples": named}, name)
+    if hints:
+        stated = file.model_dump(include={"fields"}, exclude_none=True)["fields"]
+        fields = {field: stated.get(field, {}) | dict(hints.get(field, {})) for field in {**stated, **hints}}
+        file = validate(ExamplesFile, {**data, "examples": named, "fields": fields}, name)
     taught: dict[object, tuple[Source, PageExamples]] = {}
     for page, entry in zip(given, file.examples, strict=True):
         key = id(page) if isinstance(page, Page) else entry.page
         if key in taught:
             taught[key] = taught[key][0], _merged(taught[key][1], entry)
         else:
-            taught[key] = Source(page if isinstance(page, Page) else open_page(entry.page, folder)), entry
+            taught[key] = (
+                Source(page if isinstance(page, Page) else open_page(entry.page, folder, among)),
+                entry,
+            )
     _check(file, name)
     return Given(file, list(taught.values()))
 
 
-def open_page(name: str, folder: str = "") -> Page:
-    if name.lower().startswith(("http://", "https://")):
-        return _fetched(name)
-    location = storage.locate(name if "://" in name else os.path.join(folder, os.path.expanduser(name)))
-    if not storage.stat(location):
-        # As Windows writes it.
-        location = location.replace("\\", "/")
-    if not storage.stat(location):
-        raise UsageError(f"the page {location} does not exist. A path is relative to the examples file.")
-    if location.lower().endswith((".warc", ".gz", ".arc", ".wacz", ".zst")):
-        raise UsageError(f"{name} is an archive. Examples name one page: a file or a URL.")
-    body = storage.read_bytes(location, 0, None if location.lower().endswith(".pdf") else MAX_BYTES + 1)
-    media_type = _TYPE_BY_ENDING.get(Path(location).suffix.lower())
-    return Page(storage.as_url(location), body, {"content-type": media_type} if media_type else {})
+def placed(
+    entry: Mapping[str, Any], pages: Iterable[Source], path: str, urls: Sequence[str]
+) -> list[dict[str, Any]]:
+    """Finds the page of examples that were given without one: the first that has most of them."""
+    texts = [text for own in entry["values"].values() for text in own]
+    best, most = None, -1.0
+    for source in map(as_json, islice(pages, MAX_CHECKED)):
+        if (found := sum(_presence(source, text) for text in texts)) > most:
+            best, most = source, found
+        if most == len(texts):
+            break
+    if best is None:
+        hint = (
+            f"whose URL matches {' or '.join(urls)}. Check --urls"
+            if urls
+            else "to learn from. Check the path"
+        )
+        raise UsageError(f"{path} holds no page {hint}.")
+    return [{**entry, "page": best.page}]
 
 
-def unlabelled(pages: Iterable[PageLike]) -> Iterator[Source]:
-    """Reads pages as they are asked for. A path that matches nothing raises at once."""
-    given = [pages] if isinstance(pages, str | os.PathLike) else pages
-    streams = (_stream(page) for page in given)
-    found = (
-        page for stream in (list(streams) if isinstance(given, Sequence) else streams) for page in stream
-    )
-    usable = (p for p in found if p.is_good and p.media_type in MEDIA_TYPES and len(p.body) <= MAX_BYTES)
-    return map(Source, usable)
-
-
-def _stream(page: PageLike) -> Iterable[Page]:
-    if isinstance(page, Page):
-        return [page]
-    is_url = os.fspath(page).lower().startswith(("http://", "https://"))
-    return map(_fetched, [os.fspath(page)]) if is_url else read_pages(page)
-
-
-def _fetched(url: str) -> Page:
-    from gleanery.crawl import fetch_pages
-
-    (found,) = fetch_pages([url])
-    if not isinstance(found, Page) or not found.is_good:
-        cause = f"the server answered {found.status}" if isinstance(found, Page) else found.detail
-        raise UsageError(f"cannot fetch {url}: {cause}. Save the page and name the file.")
-    return found
+def _presence(source: Source, text: str) -> float:
+    """Gives 1 for a text that is a value of its own on a page, and less for a part of one."""
+    example = Example(0, text, amounts=amounts_of(text, "", source.locale))
+    if source.sort == "json":
+        try:
+            return any(example.is_spelled(leaf.text) for leaf in leaves_of(source))
+        except Rejected:
+            return -1
+    if not (example.amounts or is_on(source, text)):
+        return 0
+    seen = sightings(source, example) if source.is_html else []
+    is_whole = any(own.is_whole or example.amounts for own in seen) or not source.is_html
+    return 1 if is_whole and (seen or text in source.text) else 0.5 * is_on(source, text)
 
 
 def _whole(digits: str) -> int | str:

@@ -20,6 +20,7 @@ from gleanery.pds.text import fold
 from gleanery_schemas.wrapper import MAX_EXTRACTORS, Extractor
 
 _KEPT = 60
+_COPIED_ALONG = "'\",;:|"
 
 
 @dataclass
@@ -69,6 +70,10 @@ class Learner:
         if len(examples) > 1 and not self._guiders and (not candidates or _is_doubtful(candidates[0])):
             joined = self._disjunction(goal)
             candidates = sorted([*candidates, *judged(goal, joined)], key=lambda c: -c.score) or joined
+            if (trimmed := self._trimmed(goal)) and (
+                not candidates or trimmed.best.score > candidates[0].score
+            ):
+                return replace(trimmed, problems=problems + trimmed.problems)
         if not candidates:
             return Options(goal, [], [*problems, f"no rule finds {_short(examples[0].text)}"])
         problems += [f"it misses {_short(e.text)}" for e in examples if not e.is_in(candidates[0].values)]
@@ -76,6 +81,23 @@ class Learner:
             f"it still finds {_short(e.text)}" for e in goal.negatives if e.is_in(candidates[0].values)
         ]
         return Options(goal, candidates[:_KEPT], problems)
+
+    def _trimmed(self, goal: Goal) -> Options | None:
+        """Learns again without a mark that was copied at the edge of one example, and not of the others."""
+        bare = [example.text.strip(_COPIED_ALONG) for example in goal.examples]
+        changed = [e for e, text in zip(goal.examples, bare, strict=True) if text and text != e.text]
+        if (
+            len(changed) != 1
+            or changed[0].place
+            or len(changed[0].text) - len(changed[0].text.strip(_COPIED_ALONG)) > 1
+        ):
+            return None
+        examples = [
+            Example(e.page, text or e.text, e.place) for e, text in zip(goal.examples, bare, strict=True)
+        ]
+        options = self.options(replace(goal, examples=examples))
+        options.problems.append(f"{_short(changed[0].text)} is taken without the mark at its edge")
+        return options if options.candidates and len(options.best.extractors) == 1 else None
 
     def _locate(self, goal: Goal, example: Example) -> Example | None:
         source = goal.pages[example.page]
@@ -102,7 +124,7 @@ class Learner:
         if not self._by_tokens:
             found = judged(goal, chain(markup_candidates(self._site, goal, seen, True), _by_path(goal)))
             # Cuts are slow to search, and seldom beat a whole text that serves well.
-            is_weak = found and (found[0].features["empty"] or found[0].features.get("meta"))
+            is_weak = found and any(map(found[0].features.get, ("empty", "meta", "incidental")))
             if not found or is_weak or _is_doubtful(found[0]):
                 found = judged(goal, chain(found, markup_candidates(self._site, goal, seen, False)))
             found = found or judged(goal, json_candidates(goal, False))

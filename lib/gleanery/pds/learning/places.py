@@ -41,7 +41,7 @@ def markup_candidates(
     }
     shared = {pick for pick in shared if pick.take != "lines" or pick in broken}
     is_shown_whole = all(any(s.is_whole and s.pick.take == "element" for s in own) for own in seen)
-    tried = set()
+    is_amount, tried = bool(goal.examples[0].amounts), set()
     for page, sighting in _starting_points(goal, seen, shared):
         if sighting.is_whole != whole:
             continue
@@ -82,7 +82,7 @@ def markup_candidates(
                 if not cut and search.is_declared(rule.bits):
                     # What is declared needs no label, and is written for machines in `content`.
                     features |= {"declared": 1.0, "vouched": 1.0, "lacks_label": 0.0}
-                    features["declared_content"] = pick.attribute == "content"
+                    features["declared_content"] = pick.attribute == "content" and is_amount
                 yield RuleCandidate([extractor], values, features)
 
 

@@ -12,12 +12,12 @@ from gleanery.errors import GleaneryError
 from gleanery.pds.delimiters import DelimitersTree
 from gleanery.pds.learning import clues
 from gleanery.pds.learning.check import Checkup, check
-from gleanery.pds.learning.examples import PageLike, unlabelled
 from gleanery.pds.learning.field import Learner, Options
 from gleanery.pds.learning.goal import Example, Goal, RuleCandidate
 from gleanery.pds.learning.guesses import Guesses
 from gleanery.pds.learning.index import SiteIndex
 from gleanery.pds.learning.locate import is_on
+from gleanery.pds.learning.pages import PageLike, unlabelled
 from gleanery.pds.learning.resemblance import Memory, PageValues
 from gleanery.pds.learning.scoring import turn_taking, weights
 from gleanery.pds.learning.teach import MAX_PAGES, as_json, assembled, further, usual_tree, with_others
@@ -40,9 +40,12 @@ def repair_wrapper(wrapper: Wrapper, pages: Iterable[PageLike], known: Known | N
     return repair_and_check(wrapper, pages, known).wrapper
 
 
-def repair_and_check(wrapper: Wrapper, pages: Iterable[PageLike], known: Known | None = None) -> Checkup:
+def repair_and_check(
+    wrapper: Wrapper, pages: Iterable[PageLike], known: Known | None = None, urls: Sequence[str] = ()
+) -> Checkup:
     known = known or {}
-    given = map(as_json, unlabelled(pages)) if wrapper.spec.reads == "json" else unlabelled(pages)
+    given = unlabelled(pages, urls)
+    given = map(as_json, given) if wrapper.spec.reads == "json" else given
     readable = islice((page for page in given if page.sort == wrapper.spec.reads), 10 * MAX_PAGES)
     sources = with_others([], sorted(readable, key=lambda p: p.page.url not in known) if known else readable)
     if not sources:

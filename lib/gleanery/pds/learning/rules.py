@@ -16,7 +16,10 @@ from gleanery.pds.text import fold
 
 _DEPTH = 4
 _WIDTH = 5
+_NOT_BOLD_COST = 0.7
 _KEPT = 9
+_BUILT = ("path", "own_marks", "outer_marks", "within", "link")
+_DECLARING = ("itemprop=", "property=", "data-test", "data-qa", "data-field")
 
 
 class Test(NamedTuple):
@@ -64,6 +67,13 @@ class RuleSearch:
             if ANY_NUMBER in t.fact.value
         }
         self._evidence = [test for test in self.common if test.cost < DEAR and test.fact not in general]
+        # Where many like places lead elsewhere, a link's address is data and says nothing of the field.
+        alike = self._sharing(_BUILT[:-1])
+        self._evidence = [
+            test
+            for test in self._evidence
+            if test.fact.probe != "link" or goal.many is not True or _is_most(test.bits, alike)
+        ]
         self._sets = Counter(test.bits for test in self._evidence)
 
     def rules(self) -> list[Rule]:
@@ -100,6 +110,8 @@ class RuleSearch:
         features = {f"lacks_{family}": sum(shares) / len(shares) for family, shares in lacking.items()}
         left = bits << 1 & self.picked.index.listed & self._twins["alike"] & ~bits
         features["leaves_listed"] = float(bool(left))
+        if self.goal.many and not (bold := self.picked.where(Fact("bold", 0, "all"))) & self.anchors:
+            features["few_bold"] = float(0 < (bits & bold).bit_count() < 0.25 * size)
         amid = sum((1 << on.bit_length()) - (on & -on) for page in self._pages if (on := bits & page))
         features["leaves_few_amid"] = float(
             0 < (self._twins["alike"] & amid & ~bits).bit_count() < 0.6 * size
@@ -120,8 +132,12 @@ class RuleSearch:
         """Whether the markup of all these places says that they hold this field, as `itemprop` does."""
         if self.picked.pick == ("h1", "element", None, False) and not self.picked.cut:
             return clues.names("title name", self.goal.name)
-        marks = (t for t in self._evidence if t.fact.probe == "mark" and not t.fact.at and t.bits & bits == bits)
-        return any(clues.mark_cost(t.fact.value) < 0 and clues.names(t.fact.value, self.goal.name) for t in marks)
+        marks = (
+            t for t in self._evidence if t.fact.probe == "mark" and not t.fact.at and t.bits & bits == bits
+        )
+        return any(
+            t.fact.value.startswith(_DECLARING) and clues.names(t.fact.value, self.goal.name) for t in marks
+        )
 
     @cached_property
     def _telling(self) -> list[Test]:
@@ -140,13 +156,12 @@ class RuleSearch:
     @cached_property
     def _twins(self) -> dict[str, int]:
         """The places that are built as the examples are, and those that are also labelled so."""
-        built = ("path", "own_marks", "outer_marks", "within", "link")
-        return {
-            name: reduce(
-                and_, (t.bits for t in self._evidence if t.fact.family in families), self.picked.filled
-            )
-            for name, families in (("alike", built), ("labelled", (*built, "label")))
-        }
+        plain = self.picked.where(Fact("bold", 0, "all", True))
+        plain = plain if self.goal.many and plain & self.anchors == self.anchors else self.picked.filled
+        return {"alike": self._sharing(_BUILT) & plain, "labelled": self._sharing((*_BUILT, "label")) & plain}
+
+    def _sharing(self, families: Sequence[str]) -> int:
+        return reduce(and_, (t.bits for t in self._evidence if t.fact.family in families), self.picked.filled)
 
     def guarded(self, rule: Rule) -> tuple[Test, ...]:
         """Gives the rule's tests, and adds one that changes nothing here if it may be too loose elsewhere."""
@@ -198,6 +213,9 @@ class RuleSearch:
                 near &= test.bits
         earlier = near & self._taught & (self.anchors & -self.anchors) - 1
         is_first_typed = self.goal.many and not self.goal.examples[0].place
+        not_bold = Fact("bold", 0, "all", True)
+        if self.goal.many and (bits := self.picked.where(not_bold)) & self.anchors == self.anchors:
+            yield Test(not_bold, bits, _NOT_BOLD_COST)
         suspects = list(members(self.unwanted))[:8] + (list(members(earlier))[:1] if is_first_typed else [])
         for number in suspects:
             for fact in self._facts(number):
@@ -231,3 +249,7 @@ class RuleSearch:
         bits = sum((own := rule.bits & page) & -own for page in self._pages)
         is_narrower = bits != rule.bits and bits & self.anchors == self.anchors
         return Rule(rule.tests, bits, True) if is_narrower else None
+
+
+def _is_most(part: int, whole: int) -> bool:
+    return (part & whole).bit_count() >= 0.7 * whole.bit_count()

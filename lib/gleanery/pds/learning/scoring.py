@@ -12,12 +12,15 @@ from statistics import fmean, median
 
 from gleanery.page.markup import Memo
 from gleanery.page.tags import clean_markup
-from gleanery.pds.learning.goal import Goal, RuleCandidate
+from gleanery.pds.currency import currency_beside
+from gleanery.pds.learning.goal import Example, Goal, RuleCandidate
 from gleanery.pds.shapes import likeness, shape
 from gleanery.pds.source import Source
 from gleanery.pds.text import Value
+from gleanery.values.currencies import currency_sign
 
 _SAMPLE = 24
+_IS_ENDING = re.compile(r"[./_-]\w+").fullmatch
 _BLOCK = re.compile(r"</?(?:div|p|t[dr]|h\d|ul|dd)\b", re.I)
 
 
@@ -91,14 +94,14 @@ def _features(
         "oddest": 1 - min(fits),
         "mixed_shapes": 1 - max(shapes.values()) / len(sample),
         "fixed": fmean(text in is_fixed for text in sample),
-        "constant": float(len(filled) > 2 and len(on_pages) == 1),
         "fixed_strangers": float(is_fixed.isdisjoint(given) and bool(is_fixed)),
         "repeats": 1 - sum(distinct) / sum(map(len, texts)),
-        "respelled": fmean((0.1 if e.amounts else 1) * (e.text not in on_pages) for e in goal.examples),
+        "respelled": fmean(_respelling(goal, e, candidate) * (e.text not in on_pages) for e in goal.examples),
         "negatives": float(sum(negative.is_in(values) for negative in goal.negatives)),
         "against_hint": float(goal.many is not None and goal.many != plural),
     }
-    if not is_json:
+    cut = getattr(candidate.extractors[0], "cut", None)
+    if not is_json and not (cut and cut.loose):
         features |= _edges(goal, values)
     if not plural:
         pages = [(source, own) for source, own in zip(goal.pages, values, strict=True) if own]
@@ -123,6 +126,16 @@ def _features(
     }
 
 
+def _respelling(goal: Goal, example: Example, candidate: RuleCandidate) -> float:
+    """Another spelling of an amount is as good as the typed one, unless it loses the currency."""
+    if not example.amounts:
+        return 1
+    value = next(filter(example.is_met_by, candidate.values[example.page]))
+    if not currency_sign(example.text) or currency_sign(value.text):
+        return 0.1
+    return 0.1 if currency_beside(goal.pages[example.page], value, candidate.extractors[0]) else 1
+
+
 def _fills_lines(goal: Goal, values: list[list[Value]]) -> bool:
     """Tells whether nearly every line has a value, as in a log, where one example asks for them all."""
     source, found = goal.pages[goal.examples[0].page], values[goal.examples[0].page]
@@ -144,10 +157,10 @@ def _edges(goal: Goal, values: list[list[Value]]) -> dict[str, float]:
     ]
     found = [_beside(goal.pages[page].text, value) for page, value in sample]
     ragged = fmean(before not in shown[0] or after not in shown[1] for before, after in found)
-    # What follows nearly all values, such as a unit or a file's ending, should follow every one.
-    tails = Counter(goal.pages[page].text[value.end : value.end + 4] for page, value in sample)
+    # What follows nearly all values, such as a file's ending, should follow every one.
+    tails = Counter(goal.pages[page].text[value.end : value.end + 4].split(" ")[0] for page, value in sample)
     tail, most = tails.most_common(1)[0]
-    is_broken = 0.6 * len(sample) < most < len(sample) and not any(mark in tail for mark in '<"\n')
+    is_broken = 0.6 * len(sample) < most < len(sample) and _IS_ENDING(tail) is not None
     return {"ragged": ragged, "any_ragged": float(ragged > 0), "broken_tail": float(is_broken)}
 
 

@@ -25,6 +25,7 @@ from gleanery.pds.search import Guider
 from gleanery.pds.source import Source
 from gleanery.pds.text import fold
 from gleanery.pds.wrapper import Wrapper
+from gleanery_schemas.tables.extract import column_name, currency_column
 from gleanery_schemas.wrapper import (
     FORMAT,
     Extractor,
@@ -43,6 +44,16 @@ _EXCERPT = 20_000
 
 
 def teach(
+    taught: Sequence[tuple[Source, PageExamples]],
+    others: Iterable[Source] = (),
+    hints: Mapping[str, FieldHint] | None = None,
+    locale: str | None = None,
+    tree: DelimitersTree | None = None,
+) -> Wrapper:
+    return teach_and_check(taught, others, hints, locale, tree).wrapper
+
+
+def teach_and_check(
     taught: Sequence[tuple[Source, PageExamples]],
     others: Iterable[Source] = (),
     hints: Mapping[str, FieldHint] | None = None,
@@ -218,11 +229,9 @@ def assembled(
         echoes = [other.values for other in own.candidates if other.texts == own.best.texts][1:4]
         profile = remembered(pages, [values[name], *echoes], locale or pages[0].locale)
         kind = hint.type or inferred_type(name, profile, chosen[name])
-        if (
-            not hint.type
-            and kind in ("integer", "decimal")
-            and _has_currency(pages, name, chosen[name][0], tree)
-        ):
+        # Where the currency is a field of its own, that field has the column.
+        is_bare = kind in ("integer", "decimal") and currency_column(name) not in map(column_name, options)
+        if is_bare and not hint.type and _has_currency(pages, name, chosen[name][0], tree):
             kind = "money"
         texts = [value.text for page in values[name] for value in page]
         fields[name] = WrapperField(
@@ -278,5 +287,8 @@ def _stands_in(other: RuleCandidate, best: RuleCandidate, found: list[list[str]]
     is_elsewhere = all(a != b for a, b in zip(best.values, other.values, strict=True) if a)
     agrees = all(ours == theirs for ours, theirs in pairs if ours)
     # A piece of some text agrees by chance too easily, and an empty page is better than a wrong value.
-    is_firm = not other.features.get("cut") and not other.features.get("tokens") and not other.features.get("odd")
+    is_piece = other.features.get("cut") or other.features.get("tokens")
+    is_firm = not other.features.get("odd") and (
+        not is_piece or len({tuple(own) for own in found if own}) > 3
+    )
     return is_elsewhere and agrees and is_firm and any(theirs and not ours for ours, theirs in pairs)
