@@ -1,13 +1,14 @@
 """Reasons to doubt a field's rule, from what it and its rivals find on the pages."""
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 from urllib.parse import unquote
 
 from gleanery.pds.profile import looks_like
-from gleanery.pds.shapes import likeness
+from gleanery.pds.shapes import family, likeness
 from gleanery.pds.text import fold
 from gleanery.values.numbers import NUMBER, number_readings
 from gleanery_schemas.wrapper import WrapperField

@@ -68,11 +68,11 @@ class RuleSearch:
         }
         self._evidence = [test for test in self.common if test.cost < DEAR and test.fact not in general]
         # Where many like places lead elsewhere, a link's address is data and says nothing of the field.
-        alike = self._sharing(_BUILT[:-1])
+        built_alike = self._sharing(_BUILT[:-1])
         self._evidence = [
             test
             for test in self._evidence
-            if test.fact.probe != "link" or goal.many is not True or _is_most(test.bits, alike)
+            if test.fact.probe != "link" or goal.many is not True or _is_most(test.bits, built_alike)
         ]
         self._sets = Counter(test.bits for test in self._evidence)
 
