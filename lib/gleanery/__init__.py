@@ -16,6 +16,7 @@ _HOMES = {
     "learn_wrapper": "gleanery.pds",
     "open_lake": "gleanery.lake.opened",
     "read_book": "gleanery.books",
+    "read_facts": "gleanery.facts",
     "read_pages": "gleanery.archive",
     "strip_page": "gleanery.boilerplate",
     "train_topic": "gleanery.topic",

@@ -15,6 +15,7 @@ from gleanery_schemas.tables.checks import CHECKS
 from gleanery_schemas.tables.classify import CLASSIFICATIONS, LINKS
 from gleanery_schemas.tables.crawl import FRONTIER
 from gleanery_schemas.tables.extract import ATTRIBUTES, RECORDS_PREFIX
+from gleanery_schemas.tables.facts import STRUCTURED_DATA, TABLE_OF_TYPE
 from gleanery_schemas.tables.ingest import INPUTS, PAGES
 from gleanery_schemas.tables.runs import REJECTIONS, RUNS
 from gleanery_schemas.tables.senses import SENSES
@@ -86,6 +87,9 @@ STAGES = [
         fills=lambda harvest: [ATTRIBUTES.name, *dict.fromkeys(e.records_table for e in harvest.extract)],
         prefix=RECORDS_PREFIX,
         gate="wrapper",
+    ),
+    FACTS := Declaration(
+        "facts", CLASSIFY, (*TABLE_OF_TYPE.values(), STRUCTURED_DATA), (HTML,), lambda harvest: harvest.facts
     ),
     Declaration("books", CLASSIFY, (BOOKS, BOOK_CONTENTS), (PDF,)),
     Declaration("senses", STRIP, (SENSES,), STRIP.reads, is_on=lambda harvest: harvest.senses),

@@ -23,6 +23,7 @@ COMMANDS = (
     "sql",
     "schema",
     "strip",
+    "facts",
     "learn",
     "extract",
     "repair",

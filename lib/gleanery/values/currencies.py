@@ -33,6 +33,8 @@ _INFORMAL = {
     "CNY!": "rmb", "THB!": "บาท", "ILS!": 'nis ש"ח ש״ח שח', "CAD!": "cdn$ can$ $ca $can",
     "SEK NOK DKK ISK": "kr kronor kroner", "INR PKR LKR NPR MUR SCR": "rs rupee rupees",
     "CHF XOF XAF XPF": "fr", "CAD NIO": "c$", "PEN!": "s/", "HRK!": "kn",
+    "KZT!": "тг тенге", "KGS UZS": "сом сум", "AMD!": "драм", "GEL!": "лари",
+    "BDT!": "tk", "ALL!": "lek lekë", "BYN!": "бр белруб",
     "CNY TWD": "元 块", "RSD MKD": "din дин", "SAR!": "sr", "AED MAD": "dh dhs", "KES!": "ksh",
     "": "تومان تومن ₤ ₶ ¤ pound pounds dollar dollars peso pesos",
 }  # fmt: skip

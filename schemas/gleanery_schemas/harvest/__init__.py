@@ -63,6 +63,8 @@ class Harvest(Settings):
     topic: TopicSettings | None = None
     strip: StripSettings = Field(default_factory=StripSettings)
     extract: Annotated[list[ExtractSettings], _OneOrManyEntries] = Field(default_factory=list)
+    facts: bool = False
+    """Whether to fill `products`, `recipes`, `job_postings`, `events` and `structured_data`."""
     books: BooksSettings = Field(default_factory=BooksSettings)
     senses: bool = False
     """Whether to fill `senses`, which `gleanery search` reads."""
