@@ -15,7 +15,7 @@ from gleanery_schemas.tables.checks import CHECKS
 from gleanery_schemas.tables.classify import CLASSIFICATIONS, LINKS
 from gleanery_schemas.tables.crawl import FRONTIER
 from gleanery_schemas.tables.extract import ATTRIBUTES, RECORDS_PREFIX
-from gleanery_schemas.tables.facts import STRUCTURED_DATA, TABLE_OF_TYPE
+from gleanery_schemas.tables.facts import FACT_VALUES, STRUCTURED_DATA, TABLE_OF_TYPE
 from gleanery_schemas.tables.ingest import INPUTS, PAGES
 from gleanery_schemas.tables.runs import REJECTIONS, RUNS
 from gleanery_schemas.tables.senses import SENSES
@@ -89,7 +89,12 @@ STAGES = [
         gate="wrapper",
     ),
     FACTS := Declaration(
-        "facts", CLASSIFY, (*TABLE_OF_TYPE.values(), STRUCTURED_DATA), (HTML,), lambda harvest: harvest.facts
+        "facts",
+        CLASSIFY,
+        (FACT_VALUES, *TABLE_OF_TYPE.values(), STRUCTURED_DATA),
+        (HTML,),
+        is_on=lambda harvest: harvest.facts,
+        gate="host",
     ),
     Declaration("books", CLASSIFY, (BOOKS, BOOK_CONTENTS), (PDF,)),
     Declaration("senses", STRIP, (SENSES,), STRIP.reads, is_on=lambda harvest: harvest.senses),

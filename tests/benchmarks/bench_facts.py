@@ -47,7 +47,9 @@ def speed(name, pages):
 
 
 def recipes(title, pages):
-    found = [next((one for one in Facts(page).entities() if one["type"] == "Recipe"), {}) for page, _ in pages]
+    found = [
+        next((one for one in Facts(page).entities() if one["type"] == "Recipe"), {}) for page, _ in pages
+    ]
     pairs = [(gold, one) for (_, gold), one in zip(pages, found, strict=True)]
     print(title, len(pages), {field: f1(field, pairs) for field in _RECIPE})
 

@@ -34,7 +34,7 @@ _GUESSES = {
     "price": f"""none -1 sign 2 words -1 price_class 1.5 price_class_above 1 current_class 0.7
         former_class -1.5 without_tax -1.5 struck -4 extra_class -1.5 former_words -2.5 extra_words -2.5
         price_words 0.7 product_class 0.5 option -1 lower_beside -0.7 higher_beside 0.3 many_alike -1
-        repeated 0.5 in_title 1.5 in_state 2 prices_before -1 near_button 1.5 {_PLACED}""",
+        repeated 0.5 in_title 1.5 in_state 2 prices_before -1 near_button 1.5 extra_label -3 {_PLACED}""",
     "sku": f"""none 0 label 4 says_sku 1 inside -1 sku_class 2 attribute 1.5 called_id 0.5 in_url 2
         in_state 2 repeated 0.5 many -0.5 short -1.5 in_name -1.5 {_PLACED} far_in_text -0.5
         far_in_tree -0.3""",

@@ -7,12 +7,14 @@ from gleanery.lake import DataFile
 from gleanery.lake.parquet import Row
 from gleanery.lake.sql import Database
 from gleanery_schemas.tables.extract import ATTRIBUTES
+from gleanery_schemas.tables.facts import FACT_VALUES
 from gleanery_schemas.tables.strip import ARTICLES
 
 ROWS = 5
 
 _VALUES = {
     ATTRIBUTES: "SELECT url_key, url, wrapper, field, string_agg(value, '; ' ORDER BY start_offset) AS value",
+    FACT_VALUES: "SELECT url_key, url, '' AS wrapper, field, string_agg(value, '; ' ORDER BY value) AS value",
     ARTICLES: """SELECT url_key, url, '' AS wrapper, 'content' AS field,
         min(CASE WHEN has_content THEN text[:200] ELSE 'none: ' || reason END) AS value""",
 }

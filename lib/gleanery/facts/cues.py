@@ -98,10 +98,8 @@ PRICE_LABEL = _any_of(r"""
     price, now\b, preis, prix, precio, preço, por:, prezzo, prijs, pris\b, hinta, cena, cijena, fiyat,
     цена, ціна, 価格, 价格, 판매가""")
 SKU_LABEL = _any_of(r"""
-    sku,
-    (?:item|product|article|art|stock|catalog(?:ue)?|cat|part|style|order|web|ad)\.? ?-?(?:no\b|nr|number|#|code|id\b),
-    item(?=:), art\.?$,
-    (?:product|produto|produkt) id\b, id (?:do )?produ[ci]?to?,
+    (?:item|product|art(?:icle)?|stock|catalog(?:ue)?|part|style|web|ad)\.? ?-?(?:no\b|nr|number|#|code|id\b),
+    sku, item(?=:), art\.?$, (?:product|produto|produkt) id\b, id (?:do )?produ[ci]?to?,
     artikel-? ?(?:nr|nummer), bestell-?(?:nr|nummer), produkt(?:nummer|code),
     r[ée]f(?:[ée]rence|erencia|erência)?\b,
     c[óo]d(?:igo|ice|e)?\b(?: (?:d[eo]l? )?(?:produ[ci]?to?|prodotto|articolo|article))?,

@@ -44,6 +44,14 @@ def content_drift(tonight: Summary, nights: Sequence[Summary]) -> list[str]:
     return [figures.told("content is found on", "filled", "pages")] if lost else []
 
 
+def fact_drift(tonight: Summary, before: Summary) -> list[str]:
+    """For one field of a host's facts, against what the same URLs had when they were last published."""
+    figures = _Figures(tonight, [before])
+    if not (found := field_drift(tonight, [before])) and figures.rose("resourced", "compared", 0.5):
+        found.append(figures.told("the value changed, and has another source, on", "resourced", "compared"))
+    return found
+
+
 def is_new_layout(tonight: Summary, nights: Sequence[Summary]) -> bool:
     old, new = Summary.of_nights(nights).layout, tonight.layout
     if not (old and new):

@@ -27,7 +27,7 @@ Known = Mapping[str, Sequence[str]]
 VALUES = 30
 """How many of a page's values of one field are looked at."""
 _SHAPES = 16
-_SCALE = 20
+SCALE = 20
 _NO_WORDS = re.compile(r"[\W\d]+")
 
 
@@ -131,7 +131,7 @@ def _add_changes(
     _note(summary, "changed", case)
     old, new = _amount(gone, field), _amount(come, field)
     if old and new:
-        if not 1 / _SCALE < new / old < _SCALE:
+        if not 1 / SCALE < new / old < SCALE:
             _note(summary, "scaled", case)
         # A sale shows the earlier price too, but beside a lower one.
         if new > old and 2 * _still_shown(gone, source) >= len(gone):

@@ -30,6 +30,7 @@ class Summary:
         reworded          whose one value has other words
         scaled            whose amounts are many times as large or small
         displaced         whose amounts rose, while the earlier ones still stand on the page
+        resourced         whose fact changed, and comes from another source
     pages_before, filled_before    of a host that drifted: what it was compared with
     """
     layout: list[int] = field(default_factory=list)

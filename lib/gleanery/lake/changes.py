@@ -18,7 +18,7 @@ def holders(stage: Declaration) -> str:
     PARTITION BY s.harvest, split_part(s.url_key, '/', 3), s.wrapper, k.record_key
     ORDER BY s.taken_at, s.harvest_date, s.url_key DESC) AS place
   FROM steps s JOIN (
-    SELECT DISTINCT harvest, harvest_date, page_id, wrapper, key AS record_key FROM {stage.main_table}
+    SELECT DISTINCT harvest, harvest_date, page_id, wrapper, key AS record_key FROM {_values(stage)} v
     WHERE key IS NOT NULL
   ) k ON k.harvest = s.harvest AND k.harvest_date = s.harvest_date AND k.page_id = s.page_id
     AND k.wrapper = s.wrapper
@@ -41,8 +41,9 @@ def value_changes(stage: Declaration) -> str:
 
     Nor is it one when the same values of a page gain or lose a key.
     """
+    named = "wrapper" if stage.gate == "wrapper" else f"'{stage.name}' AS wrapper"
     same_record = " AND ".join(f"{{0}}.{column} = t.{column}" for column in _RECORD.split(", "))
-    values = f"""SELECT i.*, a.field, a.value, {{flags}} FROM items i JOIN {stage.main_table} a
+    values = f"""SELECT i.*, a.field, a.value, {{flags}} FROM items i JOIN {_values(stage)} a
     ON a.harvest = i.harvest AND a.harvest_date = i.{{date}} AND a.page_id = i.{{page}}
     AND a.wrapper = i.wrapper AND coalesce(a.key, '') = i.record_key"""
     return f"""WITH {holders(stage)}, turns AS (
@@ -84,10 +85,16 @@ def value_changes(stage: Declaration) -> str:
   FROM paired WHERE old_value IS DISTINCT FROM new_value
   WINDOW own AS (PARTITION BY harvest, harvest_date, page_id, field, coalesce(old_value, new_value))
 )
-SELECT harvest, harvest_date, previous_date, page_id, url, url_key, wrapper, field,
+SELECT harvest, harvest_date, previous_date, page_id, url, url_key, {named}, field,
   CASE WHEN gain > 0 THEN 'appeared' WHEN gain < 0 THEN 'went' ELSE 'changed' END AS change,
   old_value, new_value, nullif(record_key, '') AS key
 FROM differing WHERE NOT is_rekeyed"""
+
+
+def _values(stage: Declaration) -> str:
+    """Facts have no wrapper, and their readings have an empty name for it."""
+    table = stage.main_table
+    return table if stage.gate == "wrapper" else f"(SELECT f.*, '' AS wrapper FROM {table} f)"
 
 
 def article_changes() -> str:

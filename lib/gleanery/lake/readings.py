@@ -8,9 +8,10 @@ from collections.abc import Iterable
 
 from gleanery_schemas.captures import GONE_SQL, GOOD_SQL, HTML, PDF
 from gleanery_schemas.stages import INGEST, Declaration
+from gleanery_schemas.tables.facts import BROKEN, NO_FACTS, OVER_LIMIT
 
 # These rejections say that the page has nothing for the stage. All others say nothing about the page.
-_STATEMENTS = ("no_values", "no_keywords", "no_rows")
+_STATEMENTS = ("no_values", "no_keywords", "no_rows", NO_FACTS, BROKEN, OVER_LIMIT)
 _CAPTURE = "harvest, harvest_date, page_id"
 
 

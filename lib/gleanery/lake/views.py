@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from gleanery.lake import changes
 from gleanery.lake.readings import NEWEST, readings
-from gleanery_schemas.stages import EXTRACT, STRIP, Declaration, owner_of
+from gleanery_schemas.stages import EXTRACT, FACTS, STRIP, Declaration, owner_of
 from gleanery_schemas.table import Table
 from gleanery_schemas.tables.changes import PAST_ARTICLE_CHANGES, PAST_CHANGES, TRIMMED
 
@@ -25,12 +25,13 @@ class View(NamedTuple):
 def views(tables: Collection[str], declared: Sequence[Declaration]) -> list[View]:
     """The views of a lake that has these tables."""
     found = [_latest(table, stage) for table in tables if (stage := owner_of(table, declared))]
-    if EXTRACT.main_table in tables:
+    if valued := [stage for stage in (EXTRACT, FACTS) if stage.main_table in tables]:
         said = (
             "A value that `appeared`, `changed` or `went` since its URL, or its record's `key`, was last "
             "read on `previous_date`. Only a field with one value on both days has `changed`."
         )
-        found.append(_daily(PAST_CHANGES, said, changes.value_changes(EXTRACT), [EXTRACT], tables))
+        queries = (f"SELECT * FROM ({changes.value_changes(stage)}) of_{stage.name}" for stage in valued)
+        found.append(_daily(PAST_CHANGES, said, "\nUNION ALL\n".join(queries), valued, tables))
     if STRIP.main_table in tables:
         said = (
             "An article that `appeared`, `changed` in title or text, or `went` since its URL was last read."
@@ -45,11 +46,12 @@ def current_captures(declared: Sequence[Declaration]) -> str:
     parts = [
         f"WITH {readings(stage)}, {NEWEST} SELECT {keys} FROM newest" for stage in declared if stage.follows
     ]
-    parts.append(
-        f"""WITH {changes.holders(EXTRACT)} SELECT {keys} FROM holders JOIN (
+    parts += (
+        f"""WITH {changes.holders(stage)} SELECT {keys} FROM holders JOIN (
           SELECT harvest, site, wrapper, record_key, max(place) AS place FROM moves
           GROUP BY ALL HAVING sum(step) > 0
         ) USING (harvest, site, wrapper, record_key, place)"""
+        for stage in (EXTRACT, FACTS)
     )
     return " UNION ".join(f"FROM ({part})" for part in parts)
 

@@ -15,7 +15,7 @@ PAST_CHANGES = Table(
         HARVEST_DATE,
         _PREVIOUS,
         *PAGE_KEYS,
-        Column("wrapper", pa.string(), "The wrapper that found the value."),
+        Column("wrapper", pa.string(), "The wrapper that found the value, or `facts`."),
         Column("field", pa.string(), "The name of the field."),
         _CHANGE,
         Column("old_value", pa.string(), "The value before, as the page had it."),

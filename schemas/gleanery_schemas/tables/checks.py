@@ -7,10 +7,10 @@ from gleanery_schemas.tables.runs import STAGE
 
 CHECKS = Table(
     "checks",
-    "What the quality gate saw of a wrapper's field (stage `extract`) or of a host (stage `strip`).",
+    "What the quality gate saw of a wrapper's field (stage `extract`) or of a host (`strip`, `facts`).",
     (
         Column("subject", pa.string(), "The wrapper's name, or the host."),
-        Column("field", pa.string(), "The wrapper's field; `content` for a host; null for a loss of pages."),
+        Column("field", pa.string(), "The field; `content` for `strip`; null for a loss of pages."),
         Column(
             "verdict",
             pa.string(),

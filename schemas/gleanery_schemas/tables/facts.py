@@ -4,6 +4,9 @@ import pyarrow as pa
 
 from gleanery_schemas.table import DECIMAL, PAGE_KEYS, PRODUCED_BY, STRINGS, TIMESTAMP, Column, Table
 
+NO_FACTS, BROKEN, OVER_LIMIT = "no_facts", "broken_json_ld", "markup_over_limit"
+"""The reasons that the stage gives for a page that it has read."""
+
 _TEXT = pa.string()
 _POSITION = Column("position", pa.int32(), "Its place among the page's rows of this table, from 0.")
 _IS_MAIN = Column(
@@ -119,6 +122,19 @@ STRUCTURED_DATA = Table(
         Column("type", _TEXT, "Its first type without the vocabulary, such as `Product`; or `og:type`."),
         Column("data", _TEXT, "The item as JSON, with the items inside it, shaped as JSON-LD is."),
         PRODUCED_BY,
+    ),
+)
+
+FACT_VALUES = Table(
+    "fact_values",
+    "A value of a page's main entity, or of each entity of a page that has none, as text. The gate and "
+    "`changes` read it.",
+    (
+        *PAGE_KEYS,
+        Column("field", _TEXT, "Its column; or `variant_price` or `variant_availability`."),
+        Column("value", _TEXT, "The value; a list has a row for each of its values."),
+        Column("key", _TEXT, "Null for the main entity. For others and for variants, what identifies them."),
+        Column("produced_by", _TEXT, "The value's source."),
     ),
 )
 

@@ -105,6 +105,7 @@ class Surroundings:
                 "extra_class": element.has("extra", 2),
                 "former_words": bool(cues.FORMER_PRICE.search(said)),
                 "extra_words": bool(cues.NOT_THE_PRICE.search(said)),
+                "extra_label": bool(cues.NOT_THE_PRICE.search(_NUMBER.split(said, 1)[0])),
                 "price_words": bool(cues.PRICE_LABEL.search(said)),
                 "product_class": element.has("product", 4),
                 "option": element.has("option"),
@@ -222,7 +223,7 @@ def _signature(element: Element) -> tuple[str, str, str, int]:
 
 def _words_with(shown: Shown, amount: Amount) -> str:
     """Gives an amount's text with the label before it, and the words after it on its line."""
-    element, words = shown.element(amount.at), [amount.text]
+    element, words = shown.element(amount.at), {amount.at: amount.text}
     for at in (amount.at - 1, amount.stop):
         if 0 <= at < len(shown.texts) and len(shown.texts[at]) < _SHORT:
             other, text = shown.element(at), shown.texts[at]
@@ -230,5 +231,5 @@ def _words_with(shown: Shown, amount: Amount) -> str:
             is_next_label = at > amount.at and (text.endswith(":") or text[0].isupper())
             is_on_line = other.block is element.block and element.depth - other.common(element).depth <= 2
             if is_label or (is_on_line and not is_next_label and not _NUMBER.search(text[3:])):
-                words.append(text)
-    return "\n".join(words).lower()
+                words[at] = text
+    return "\n".join(words[at] for at in sorted(words)).lower()

@@ -102,6 +102,8 @@ class ProductPage:
             if not self.amounts and self.state.is_for_sale:
                 return True
         features = self.page_features()
+        if self.source.typed(*_ARTICLES) and not features.get("button"):
+            return False
         return bool(features) and score(self._weights["page"], features) > 0
 
     @cached_property

@@ -116,8 +116,12 @@ def _page_wins(
     is_shown: bool,
     in_state: set[Decimal],
 ) -> bool:
+    if best.best.features["extra_label"]:
+        return False
     if not declared:
         return best.chance >= LIKELY / (2 if best.value in in_state else 1)
+    if best.best.features["extra_words"] and not best.best.features["price_class"]:
+        return False
     if agreed:
         return agreed.chance < 0.01 and best.chance >= SURE and best.value != agreed.value
     # If it is shown and not agreed on, the markup has the struck price.

@@ -8,6 +8,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 from gleanery.facts.syntaxes.item import Data, Fault, Item, add, short_name
 from gleanery.page.tags import clean, clean_markup
 from gleanery.page.urls import resolve
+from gleanery_schemas.tables.facts import OVER_LIMIT
 
 MAX_NESTING = 32
 """An item that is nested deeper stands by itself."""
@@ -73,8 +74,8 @@ def marked_items(tree: LexborHTMLParser, syntax: Syntax, base: str) -> Iterator[
         elif not (syntax is RDFA and node.tag == "meta" and (owner is loose or _is_open_graph(names))):
             value = _value(node, said, base)
             if (read := read + len(getattr(value, "markup", ""))) > MAX_CHARACTERS:
-                detail = f"its properties hold over {MAX_CHARACTERS:,} characters of markup"
-                yield Fault(f"{syntax.name}_too_large", detail)
+                detail = f"its {syntax.name} properties hold over {MAX_CHARACTERS:,} characters of markup"
+                yield Fault(OVER_LIMIT, detail)
                 return
             for name in names:
                 add(owner.data, short_name(name), value)

@@ -9,6 +9,7 @@ from gleanery.errors import Rejected
 from gleanery.facts.syntaxes.item import Fault, Item
 from gleanery.page.json_text import MAX_DEPTH, NotJson, read_json
 from gleanery.page.tags import decode_entities
+from gleanery_schemas.tables.facts import BROKEN, OVER_LIMIT
 
 MAX_MENDED = 2 << 20
 """A script that is not strict JSON is read up to so many characters."""
@@ -43,7 +44,7 @@ def json_ld_items(script: str) -> Iterator[Item | Fault]:
         else:
             yield from _items(read.value)
     except Rejected as rejected:
-        yield Fault(f"json_ld_{rejected.reason}", rejected.detail)
+        yield Fault(OVER_LIMIT, f"a script of JSON-LD is passed over: {rejected.detail}")
 
 
 def _items(value: Any) -> Iterator[Item]:
@@ -63,7 +64,7 @@ def _mended_items(script: str, error: NotJson) -> Iterator[Item | Fault]:
     if '"' not in script:
         script = decode_entities(script)
     tokens = [token for token in _TOKEN.findall(_WRAPPING.sub("", script)) if token]
-    broken = Fault("broken_json_ld", f"an item of JSON-LD cannot be read; the first fault is at {error}")
+    broken = Fault(BROKEN, f"an item of JSON-LD cannot be read; the first fault is at {error}")
     objects = list(_outermost(tokens))
     if tokens and not objects:
         yield broken
