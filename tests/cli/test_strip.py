@@ -112,3 +112,26 @@ def test_a_wrong_label_names_its_line(tmp_path, line):
     (path := tmp_path / "labels").write_text(LINE + line)
     with pytest.raises(UsageError, match="line 2"):
         read_labels([str(path)])
+
+
+def test_selectors_have_the_last_word_and_an_idle_one_is_named(tmp_path):
+    (page := tmp_path / "a.html").write_text(story())
+    done = gleanery(
+        "strip", page, "--keep", "footer", "--drop", "footer p", "--drop", ".gone", "--workers", 1
+    )
+    assert done.stdout.split("\n\n")[1:] == ["Terms\n"]
+    assert "'.gone' matched no page" in done.stderr
+    assert "footer" not in done.stderr
+    assert "--keep: 'p[' is not a CSS selector" in gleanery("strip", page, "--keep", "p[", status=2).stderr
+
+
+def test_explain_gives_reasons_for_a_page_of_an_archive(tmp_path):
+    records = (warcs.response(f"http://coast.example/{name}", story(title=name)) for name in "ab")
+    archive = warcs.write(tmp_path / "a.warc.gz", *records)
+    said = gleanery(
+        "strip", archive, "--explain", "--url", "http://coast.example/b", "--drop", "footer"
+    ).stdout
+    shown = LexborHTMLParser(said)
+    assert shown.css_first("dd").text().strip() == "http://coast.example/b"
+    assert "≥ cut" in shown.css_first("li.body small").text()
+    assert "dropped: the selector drop: footer" in shown.css("li small")[-1].text()

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gleanery.senses.keywords import MAX_KEYWORDS, keywords
+from gleanery.senses.keywords import MAX_KEYWORDS, all_words, keywords
 from gleanery.senses.wordnet import wordnet
 from support.subjects import TEXTS, text_of
 
@@ -75,3 +75,12 @@ def test_any_text_gives_weights_in_range(title, text):
     found = keywords(title, text)
     assert all(0 < keyword.weight <= 1 and keyword.mentions for keyword in found)
     assert len({(keyword.lemma, keyword.sense) for keyword in found}) == len(found)
+
+
+def test_a_word_that_is_used_in_passing_is_indexed_too():
+    text = " ".join(
+        f"quux{first}{second}. " * 3 for first in "abcdefghijklmno" for second in "abcdefghijklmno"
+    )
+    keywords, others = all_words("Errors", f"It is one of the cases in which there is a TypeError. {text}")
+    assert "typeerror" not in [keyword.lemma for keyword in keywords]
+    assert "typeerror" in [word.lemma for word in others]

@@ -58,11 +58,17 @@ def test_every_kind_of_field_keeps_its_value(tmp_path):
 
 def test_an_article_is_what_strip_page_gives(tmp_path, monkeypatch):
     monkeypatch.setattr(article_stage, "_BLOCKS_SLICE", 3)
-    run(tmp_path, step("said: str", "return [Row(repr((page, page.blocks)))]"), reads="articles")
+    run(
+        tmp_path,
+        step("said: str", "return [Row(repr((page, page.blocks, [*map(vars, page.blocks)])))]"),
+        reads="articles",
+    )
     lake = library.open_lake(tmp_path / "lake")
     rows = lake.sql("from step_t").to_pylist()
     articles = [library.strip_page(lake.page(row["page_id"]), method="shallow") for row in rows]
-    assert [row["said"] for row in rows] == [repr((article, article.blocks)) for article in articles]
+    assert [row["said"] for row in rows] == [
+        repr((own, own.blocks, [*map(vars, own.blocks)])) for own in articles
+    ]
     assert [len(article.blocks) for article in articles] == [5, 5]
 
 

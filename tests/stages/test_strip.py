@@ -4,7 +4,7 @@ import pytest
 
 from gleanery.boilerplate import minhash
 from gleanery_jobs import engines
-from support import sql, warcs
+from support import ROOT, sql, warcs
 from support.days import run_day
 from support.pages import STORY, story
 
@@ -54,3 +54,28 @@ def test_signatures_estimate_what_texts_share_in_any_script():
     assert likeness(prose(1), prose(1).upper().replace(" ", "\n")) == 1
     assert likeness(han, "新" + han[:300] + han[301:]) > minhash.SIMILAR
     assert 0.2 < likeness(prose(1) + prose(2), prose(1) + prose(3)) < 0.5
+
+
+def test_selectors_apply_to_their_site_and_an_idle_one_warns(tmp_path):
+    archive(tmp_path, docs=story(), news=story())
+    sites = [{"urls": "*/docs", "keep": "footer p", "drop": ".gone"}]
+    run_day(tmp_path, stages=STAGES, archives="in", strip={"sites": sites})
+    found = sql(tmp_path / "lake", "select text[:6], selectors from articles order by url")
+    assert found == [("© 2025", ["footer p"]), (STORY[0][:6], [])]
+    said = sql(tmp_path / "lake", "select warnings from runs where stage = 'strip'")
+    assert "strip.sites[0].drop: '.gone' matched no page" in str(said)
+    assert "footer" not in str(said)
+
+
+def test_documents_get_rows_when_asked_and_the_manual_cuts_them_into_sections(tmp_path):
+    notes = f"# Tides\n\n{STORY[0]}\n\n## Low water\n\n{STORY[1]}\n"
+    record = warcs.response("http://coast.example/a.md", notes, headers=[("Content-Type", "text/markdown")])
+    warcs.write(tmp_path / "in/a.warc.gz", record)
+    run_day(tmp_path, stages=STAGES, archives="in")
+    assert sql(tmp_path / "lake", "select count(*) from articles") == [(0,)]
+    run_day(tmp_path, stages=STAGES, archives="in", strip={"documents": True})
+    query = (ROOT / "docs/strip.md").read_text().partition("```sql\n")[2].partition("```")[0]
+    assert sql(tmp_path / "lake", query) == [
+        ("http://coast.example/a.md#tides", "Tides", STORY[0]),
+        ("http://coast.example/a.md#low-water", "Tides > Low water", f"Low water\n{STORY[1]}"),
+    ]

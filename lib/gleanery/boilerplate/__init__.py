@@ -17,10 +17,10 @@ def strip_page(
     *,
     model: str | os.PathLike[str] | None = None,
 ) -> Article:
-    """The main content of an HTML page. Bytes are decoded as a browser would; links are resolved by `url`.
+    """The main content of a page or document. Bytes are decoded as in a browser; links resolve by `url`.
 
     `method` is `learned`, `shallow`, `subsequence`, `vips` or `trafilatura`, and `model` a file that
-    `gleanery strip --train` wrote. Raises `GleaneryError` for a page that is over the limits or not HTML.
+    `gleanery strip --train` wrote. Raises `GleaneryError` for a page that is over the limits or has no text.
 
     >>> strip_page("<h1>Tides</h1><p>The harbour dries out twice a day, so boats leave early.").title
     'Tides'

@@ -89,7 +89,7 @@ def assemble(
         markdown=markdown,
         comments=comments if choice.comments is None else choice.comments,
         author=find_author(parsed, body),
-        published=find_published(parsed, body),
+        published=find_published(parsed, body, choice.is_manual),
         produced_by=produced_by,
         blocks=tuple(
             ArticleBlock(index, ROLES[role], blocks[index].element.tag, blocks[index].text).placed(*place)

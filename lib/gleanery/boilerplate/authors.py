@@ -28,7 +28,7 @@ _NOT_OWN = re.compile(
 )
 _COMPANY = re.compile(
     r"\b(?:Ltd|Limited|Inc|LLC|GmbH|AG|KG|plc|e\. ?V|S\.A|Corp"
-    r"|Newspapers|Verlag|Media|Publishing|Group|Stiftung)\b"
+    r"|Newspapers|Verlag|Media|Publishing|Group|Stiftung|Foundation|Project)\b"
     r"|\.(?:com|org|net|[a-z]{2})$"
 )
 _NOBODY = re.compile(
@@ -39,7 +39,8 @@ _REACH = 12
 
 
 def find_author(parsed: ParsedPage, body: Array) -> str | None:
-    sites, own = site_names(parsed.metadata), squash(parsed.metadata.meta.get("og:site_name", ""))
+    sites, own = site_names(parsed.metadata), {squash(parsed.metadata.meta.get("og:site_name", ""))}
+    own |= {squash(_name(publisher)) for publisher in _publishers(parsed)}
 
     def first(texts: Iterable[str], read: Callable[[str], list[str]] = names_in) -> list[str]:
         named = ([name for name in read(text) if not _is_publisher(name, own, sites)] for text in texts)
@@ -58,15 +59,23 @@ def find_author(parsed: ParsedPage, body: Array) -> str | None:
     return "; ".join(dict.fromkeys(declared or first(organisations))) or None
 
 
-def _is_publisher(name: str, site: str, other_names: set[str]) -> bool:
+def _is_publisher(name: str, stated: set[str], other_names: set[str]) -> bool:
     """A site's address may be its owner's name, so only the site's stated name rules a full name out."""
     key = squash(name)
-    if key == site or _COMPANY.search(name) or _NOBODY.fullmatch(name):
+    if key in stated or _COMPANY.search(name) or _NOBODY.fullmatch(name):
         return True
     return not is_full_name(name) and any(
         key == other or (len(other) > 2 and key.startswith(other) and " " in name and "edakt" not in name)
         for other in other_names
     )
+
+
+def _publishers(parsed: ParsedPage) -> Iterator[Thing]:
+    """Yields the organisations that publish the page. A blog's publisher may be the person who writes it."""
+    for thing in own_things(parsed):
+        said = thing.get("publisher")
+        if isinstance(said, dict) and "NewsMedia" in str(said.get("@type")):
+            yield said
 
 
 def _is_shown(parsed: ParsedPage, name: str) -> bool:

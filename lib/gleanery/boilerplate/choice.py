@@ -18,6 +18,8 @@ class BodyChoice:
     """Each block's chance of being body, where the method gives one."""
     cut: float = 0.0
     """The lowest score that the method kept."""
+    is_manual: bool = False
+    """Whether the page was read as a manual."""
     rulings: list[tuple[str, Array]] = field(default_factory=list)
     """Each rule, with the blocks that it turned."""
 

@@ -1,4 +1,4 @@
-"""Find readers' comments: runs of dated remarks that follow the page's own text."""
+"""Finds readers' comments: runs of remarks of one shape that follow the page's own text."""
 
 import re
 from collections.abc import Iterator
@@ -29,7 +29,12 @@ _NOTICE = re.compile(
     r"|(?:log|sign)(?:ged|ed)? ?in"
     r"|javascript|akismet|trackback|\brss\b|first to comment|e-?mail.ad+res|required fields|terms of"
 )
+_COUNT = re.compile(r"^\d+ [a-zа-я]|\(\d+\)$")
+_DAY = re.compile(r"\b(?:19|20)\d\d\b|\d:\d\d|\d[./]\d\d?[./]\d")
 _OWN_TEXT = 60
+_NAME_SIZE = 25
+_SIGNATURE = 80
+_FEWEST_UNMARKED = 3
 _NOTICE_LENGTH = 250
 
 
@@ -66,14 +71,48 @@ def find_comments(outline: Outline, headline: int | None) -> Comments:
     )
     recent = (outline.cues & Cue.RECENT > 0) & (outline.cues & Cue.COMMENT > 0) & late
     apart = outline.within(np.flatnonzero(forms | recent))
-    for first, end in _merged(spans):
+    for first, end in (spans := _merged(spans)):
         section[first:end] = True
-        kept = [
-            index for index in range(first, end) if not apart[index] and _is_remark(outline, index, first)
-        ]
-        if _is_discussion(outline, kept, plain):
+    repeated = _repeated(outline, section & ~apart, outline.sizes < _SIGNATURE, 2)
+    for first, end in spans:
+        own = (index for index in range(first, end) if not apart[index])
+        kept = [index for index in own if _is_remark(outline, index, first, repeated[index])]
+        if repeated[kept].any() or _is_discussion(outline, kept, plain):
             remarks[kept] = True
     return Comments(section, remarks)
+
+
+def unmarked_remarks(outline: Outline, body: Array) -> Array:
+    """Finds comments that no name or heading marks: a run of dated remarks of one shape after the body."""
+    free = ~outline.hidden
+    free[: len(body) - int(body[::-1].argmax())] = False
+    is_dated = free & (outline.counts[:, DIGIT] > 3) & (outline.sizes < _SIGNATURE)
+    if is_dated.sum() < _FEWEST_UNMARKED:
+        return np.zeros(len(outline), bool)
+    # A teaser has the same shape, but for its headline and its link.
+    is_teaser = outline.headings | (outline.link_density > 0.8) & (outline.sizes > _NAME_SIZE) & ~is_dated
+    free &= ~is_teaser & ~outline.within(outline.named(Cue.RELATED | Cue.RECENT | Cue.CONSENT))
+    for index in is_dated.nonzero()[0].tolist():
+        is_dated[index] = bool(_DAY.search(outline.texts[index]))
+    return np.asarray(_repeated(outline, free, is_dated, _FEWEST_UNMARKED) & (outline.link_density <= 0.8))
+
+
+def _repeated(outline: Outline, free: Array, is_signature: Array, fewest: int) -> Array:
+    """Gives the blocks of siblings that are marked up alike, each with a signature and some plain text.
+
+    Only an element that holds mostly `free` blocks, from its first one on, can be such a remark.
+    """
+    count = outline.ends - outline.firsts
+    is_plain = (outline.link_density < 0.5) & (outline.sizes > _NAME_SIZE) & ~outline.headings
+    is_plain &= free & ~(is_signature & (outline.counts[:, DIGIT] > 3))
+    is_item = (count > 1) & (outline.totals(free) > 0.8 * count) & (outline.totals(is_plain) > 0)
+    items = (is_item & (outline.totals(is_signature & free) > 0)).nonzero()[0]
+    items = items[free[outline.firsts[items]]]
+    shapes = (
+        outline.parents[items] * len(outline.names) + outline.styles[outline.owners[outline.firsts[items]]]
+    )
+    _, kinds, counts = np.unique(shapes, return_inverse=True, return_counts=True)
+    return np.asarray(outline.within(items[counts[kinds] >= fewest]) & free)
 
 
 @lru_cache(maxsize=1024)
@@ -92,7 +131,9 @@ def _under_headings(outline: Outline, earliest: int) -> Iterator[tuple[int, int]
             # A manual's chapter on comments in code has no count.
             if outline.counts[index, DIGIT] or element.first == index:
                 dated = outline.counts[index + 1 : min(index + 5, element.end), DIGIT] > 1
-                if (dated & (outline.sizes[index + 1 :][: len(dated)] < 80)).any() and element.parent:
+                dated &= outline.sizes[index + 1 :][: len(dated)] < _SIGNATURE
+                is_counted = _COUNT.search(blocks[index].text)
+                if (is_counted or dated.any()) and element.parent:
                     yield index, element.end
 
 
@@ -106,14 +147,17 @@ def _merged(spans: list[tuple[int, int]]) -> list[tuple[int, int]]:
     return merged
 
 
-def _is_remark(outline: Outline, index: int, first: int) -> bool:
+def _is_remark(outline: Outline, index: int, first: int, is_repeated: bool) -> bool:
+    """Tells a remark from a control or a notice. In a run of remarks, no wording rules a sentence out."""
     block = outline.document.blocks[index]
     if len(block.text) > _NOTICE_LENGTH:
         return True
     if block.tag in HEADINGS and (index == first or _HEADING.match(block.text)):
         return False
     is_control = outline.link_density[index] > 0.8 and not outline.counts[index, DIGIT]
-    return not (is_control or (block.hidden and len(block.text) < 80) or _NOTICE.search(block.text.lower()))
+    if is_control or (block.hidden and len(block.text) < 80):
+        return False
+    return (is_repeated and not block.link_length) or not _NOTICE.search(block.text.lower())
 
 
 def _is_discussion(outline: Outline, blocks: list[int], plain: Array) -> bool:

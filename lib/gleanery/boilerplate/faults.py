@@ -53,12 +53,12 @@ _NOTICE_SIZE = 500
 _CONSENT_SIZE = 3000
 
 
-def find_fault(parsed: ParsedPage, body: Array) -> str | None:
+def find_fault(parsed: ParsedPage, body: Array, is_manual: bool) -> str | None:
     """Gives the reason why a page has no content, or None. Only one with little prose can be a notice."""
     outline = parsed.outline
     is_prose = (outline.sizes > _SENTENCE) & (outline.link_density < 0.5)
     size = float(outline.sizes @ (body & is_prose))
-    is_index = _is_index(parsed, body)
+    is_index = _is_index(parsed, body, is_manual)
     if size < 2 * _NOTICE_SIZE or is_index:
         parts = (part.strip(" .!") for title in _titles(parsed) for part in _TITLE_PARTS.split(title))
         if any(map(_NOT_FOUND.fullmatch, parts)):
@@ -129,7 +129,7 @@ def _is_consent_wall(parsed: ParsedPage, prose: Array) -> bool:
     return any(_AGREE.search(text.lower()) for text in parsed.outline.texts if len(text) < 40)
 
 
-def _is_index(parsed: ParsedPage, body: Array) -> bool:
+def _is_index(parsed: ParsedPage, body: Array, is_manual: bool) -> bool:
     outline = parsed.outline
     chosen = np.flatnonzero(body)
     if not len(chosen):
@@ -138,5 +138,5 @@ def _is_index(parsed: ParsedPage, body: Array) -> bool:
     sizes, links = outline.sizes[first:end], outline.link_density[first:end]
     entries = int(((links > 0.8) & (sizes > 15)).sum())
     cut_off = outline.counts[first:end, ELLIPSIS] > 0
-    prose = sizes * (1 - links) * body[first:end] * (sizes > 80) * ~cut_off
+    prose = sizes * (1 - links) * body[first:end] * ((sizes > 80) | is_manual) * ~cut_off
     return entries >= 4 and prose.sum() < 40 * entries and prose.sum() < 1000

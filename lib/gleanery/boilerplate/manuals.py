@@ -39,6 +39,9 @@ _ADDRESS = re.compile(
 _GENERATOR = re.compile(
     r"doc|sphinx|doxygen|texi|makeinfo|book|vitepress|vuepress|starlight|antora|groff|latex|wiki", re.I
 )
+_GENERATED = re.compile(
+    r".{0,40}\b(?:generated|produced|created) (?:by|using|with) \S+ (?:v\w* ?)?\d+\.\d", re.I
+)
 _RELATIVE = re.compile(r"\.\./|#.|(?!/)[\w.%/-]+\.x?html?(?:#|$)")
 _ENOUGH = 2.4
 _LINE = 200
@@ -56,6 +59,7 @@ def is_manual(parsed: ParsedPage, body: Array, chance: float) -> bool:
     weight = 3 * chance - 2 * is_dated - is_story + bool(_ADDRESS.search(metadata.address[:300]))
     weight += bool(_GENERATOR.search(meta.get("generator", "")))
     weight += 0.5 * (not metadata.linked_data and not any(name.startswith("og:") for name in meta))
+    weight += any(map(_GENERATED.match, outline.texts[-3:]))
     if weight < 0:
         return False
     code = sum(span.node.tag in ("code", "tt", "samp") for span in document.styles[:400])
@@ -71,7 +75,7 @@ def is_manual(parsed: ParsedPage, body: Array, chance: float) -> bool:
 
 
 def keep_main_text(parsed: ParsedPage, choice: BodyChoice) -> None:
-    outline, body = parsed.outline, choice.body
+    outline, body, choice.is_manual = parsed.outline, choice.body, True
     mass = outline.totals(outline.sizes * body)
     is_part = mass < mass[0] / 2
     links = outline.totals(outline.sizes * outline.link_density) / outline.totals(outline.sizes)

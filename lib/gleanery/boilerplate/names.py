@@ -11,7 +11,7 @@ BY = re.compile(
     re.I,
 )
 _AFTER_NAME = re.compile(
-    r"\s[-–—/]\s|[|·•(\n]|(?<!\w)\d|\d{1,2}[./:]\d"
+    r"\s[-–—/]\s|[|·•(<\n]|(?<!\w)\d|\d{1,2}[./:]\d"
     r"|\s(?:on|am|um|in|at|for|from|für|aus|mit|with|under|published|updated|posted|illustration|fotos?|photos?)\b"
     r"|\s(?-i:le)\s",
     re.I,

@@ -31,11 +31,12 @@ _PUBLISHED = (
 _UPDATE = re.compile(rf"(?:{_UPDATED})(?:(?!{_PUBLISHED}).)*", re.I | re.S)
 _UPDATE_LABEL = re.compile(rf"\W*(?:\w+ )?(?:{_UPDATED})(?: \w+)?\W*", re.I)
 _SENTENCE = 70
+_OPENING = 12
 
 
-def find_published(parsed: ParsedPage, body: Array) -> date | None:
+def find_published(parsed: ParsedPage, body: Array, is_manual: bool) -> date | None:
     locale, outline = parsed.metadata.locale, parsed.outline
-    for text in _date_texts(parsed, body):
+    for text in _date_texts(parsed, body, is_manual):
         day = first_date(text[:400], locale, _YEARS)
         if not (day or locale) and "://" not in text:
             # Most dates need no language, so it is detected only now. A bare `en` settles nothing.
@@ -46,7 +47,7 @@ def find_published(parsed: ParsedPage, body: Array) -> date | None:
     return None
 
 
-def _date_texts(parsed: ParsedPage, body: Array) -> Iterator[str]:
+def _date_texts(parsed: ParsedPage, body: Array, is_manual: bool) -> Iterator[str]:
     outline = parsed.outline
     yield from (day for thing in own_things(parsed) if isinstance(day := thing.get("datePublished"), str))
     yield from filter(None, map(parsed.metadata.meta.get, _METAS))
@@ -57,7 +58,9 @@ def _date_texts(parsed: ParsedPage, body: Array) -> Iterator[str]:
         text, inline = outline.texts[index], outline.document.blocks[index].inline
         if index and _UPDATE_LABEL.fullmatch(outline.texts[index - 1]):
             continue
-        # A date in a sentence of the text is that of an event.
+        # A date in a sentence of the text is that of an event, and one that ends a manual that of a change.
+        if body[index] and is_manual and body[:index].sum() > _OPENING:
+            continue
         if body[index] and len(text) > _SENTENCE and text.endswith("."):
             continue
         own = _UPDATE.sub(" ", text)

@@ -5,6 +5,7 @@ import re
 import numpy as np
 
 from gleanery.boilerplate.choice import BodyChoice
+from gleanery.boilerplate.comments import unmarked_remarks
 from gleanery.boilerplate.cues import Cue
 from gleanery.boilerplate.letters import Array
 from gleanery.boilerplate.parsed import ParsedPage
@@ -48,7 +49,10 @@ def assign_roles(parsed: ParsedPage, choice: BodyChoice) -> Array:
         beside[start : story[0]] |= outline.link_density[start : story[0]] < 0.5
         roles[near & beside & shown & ~inside(Cue.PROMOTION)] = SUPPLEMENTAL
     roles[shown & (inside(Cue.RELATED) | _under_related_headings(parsed))] = RELATED
-    roles[parsed.comments.remarks] = COMMENT
+    if parsed.comments.remarks.any():
+        roles[parsed.comments.remarks] = COMMENT
+    elif len(story) and not parsed.is_forum:
+        roles[unmarked_remarks(outline, body) & shown & (roles != RELATED)] = COMMENT
     roles[outline.inside(parsed.matches.drop)] = BOILERPLATE
     roles[body] = BODY
     if headline is not None:

@@ -85,7 +85,7 @@ class Stripper:
         if parsed.matches.keep:
             name, reason = "selectors", None if choice.body.any() else "empty"
         else:
-            name, reason = self.name, find_fault(parsed, choice.body & ~parsed.is_headline)
+            name, reason = self.name, find_fault(parsed, choice.body & ~parsed.is_headline, choice.is_manual)
         return Stripped(assemble(parsed, choice, name, reason, self.images), parsed, choice)
 
     def _strip_document(self, page: Page) -> Stripped:

@@ -13,6 +13,7 @@ _SEPARATOR = re.compile(
     r"\s+(?:[-–—|·•»«›‹/~<>*]+|::?)\s+|\s*[|｜]\s*|(?<![\x00-\x7f])\s*[_-]+|_(?![\x00-\x7f])"
 )
 _QUALIFIER = re.compile(rf" \(|{_SEPARATOR.pattern}")
+_BOOK = re.compile(r": [^:]{1,50} (?:Reference Manual|Documentation)$")
 _LONGEST = 300
 _HEADING_WORTH = {"h1": 3.0, "h2": 1.5, "h3": 1.0, "h4": 0.6}
 
@@ -48,9 +49,13 @@ def _headline(
     lowered = "\n".join(titles).lower()
     # Where both ends of the title stand as headings, the last is the name of the site or the book.
     ends = [squash(part) for part in _SEPARATOR.split(outline.document.title[:_LONGEST])]
-    tops = [squash(outline.texts[at][:_LONGEST]) for at in outline.firsts[outline.tagged("h1")][:3]]
-    if len(ends) > 1 and ends[0] not in sites and tops[:1] == ends[-1:] and len(set(tops)) > 1:
-        sites, exact = sites | {ends[-1]}, exact | {ends[0]}
+    places = outline.firsts[outline.tagged("h1")][:3].tolist()
+    tops = [squash(outline.texts[at][:_LONGEST]) for at in places]
+    if len(ends) > 1 and ends[0] not in sites and tops:
+        if tops[0] == ends[-1] and len(set(tops)) > 1:
+            sites, exact = sites | {ends[-1]}, exact | {ends[0]}
+        elif len(tops) == 1 and len(ends[0]) > 3 and not dropped[places[0]] and _is_about(tops[0], ends):
+            return places[0], 7.0
     best, best_worth = None, 2.0
     for index, block in enumerate(outline.document.blocks):
         text, worth = block.text, _HEADING_WORTH.get(block.element.tag, 0.0)
@@ -80,6 +85,11 @@ def _headline(
     return best, best_worth
 
 
+def _is_about(heading: str, parts: list[str]) -> bool:
+    """Tells whether a heading names the first of a title's two parts, so that the other is the site's."""
+    return len(parts) == 2 and heading.endswith(parts[0]) and len(heading) < 3 * len(parts[0])
+
+
 def _as_declared(shown: str, metadata: Metadata, sites: set[str]) -> str:
     """Prefers a news story's `og:title`, since its heading often has a kicker or is reworded."""
     social = metadata.meta.get("og:title", "")[:_LONGEST]
@@ -104,6 +114,7 @@ def site_names(metadata: Metadata) -> set[str]:
 
 
 def _without_site(title: str, sites: set[str]) -> str:
+    title = _BOOK.sub("", title)
     parts = [part for part in _SEPARATOR.split(title) if part]
     if len(parts) < 2:
         return title

@@ -76,7 +76,7 @@ def paragraphs_of(columns: list[tuple[int, list[Line]]], body: tuple[float, str]
     for page, lines in columns:
         right = sorted(line.right for line in lines)[len(lines) * 9 // 10]
         for at, line in enumerate(lines):
-            is_code = is_monospaced(line.font) and not is_monospaced(body[1])
+            is_code = is_monospaced(line.font) and not is_monospaced(body[1]) and line.size < 1.3 * body[0]
             is_bold = bool(_BOLD.search(line.font)) and not _BOLD.search(body[1])
             new = Paragraph(page, [line._replace(text=_LEADERS.sub(" … ", line.text))], is_code, is_bold)
             if at and _follows(found[-1], new, max(leading, 1.2), right, body[0]):

@@ -41,7 +41,10 @@ def as_html(data: bytes) -> str:
     body = usual_style(line for lines in upright + turned for line in lines)
     columns = []
     for number, lines in enumerate(without_margins(upright, body[0])):
-        columns += [(number + 1, list(map(joined, rows))) for rows in columns_of(lines)]
+        columns += [
+            (number + 1, [line for row in rows for line in _mended(joined(row))])
+            for rows in columns_of(lines)
+        ]
         if turned[number]:
             columns.append((number + 1, turned[number]))
     paragraphs = paragraphs_of(columns, body)
@@ -131,19 +134,15 @@ def _tags(paragraphs: list[Paragraph], texts: list[str], body_size: float) -> li
         or (_NUMBERED.match(texts[title]) and texts[title][0].isdigit())
     ):
         title = None
-    # A style that stands only on the title pages is no level of the text.
-    used = sorted(
-        {
-            rank
-            for at, rank in enumerate(ranks)
-            if rank and at != title and (paragraphs[at].page > 2 or paragraphs[-1].page < 8)
-        },
-        reverse=True,
-    )
-    tags = []
+    tags, above = [], list[tuple[int, int]]()
     for at, (own, text, rank) in enumerate(zip(paragraphs, texts, ranks, strict=True)):
-        if rank:
-            tags.append("h1" if at == title else f"h{min(2 + sum(other > rank for other in used), 6)}")
+        if at == title:
+            tags.append("h1")
+        elif rank:
+            # What stands on the title pages opens no section of the text.
+            is_front = own.page < 3 and paragraphs[-1].page > 7
+            above = [] if is_front else [*(other for other in above if other > rank), rank]
+            tags.append(f"h{min(1 + max(len(above), 1), 6)}")
         else:
             is_item = (bullet := BULLET.match(text)) and not bullet[0].isascii() and text[0] != "–"
             tags.append("pre" if own.is_code else "li" if is_item else "p")

@@ -8,6 +8,8 @@ from gleanery.page.mend import unwrap
 from gleanery.words import is_unspaced
 
 BULLET = re.compile(r"[•▪■◦●○‣∙]\s?|[-*–] |\(?(?:\d{1,2}|[a-z])[.)] ")
+_OPEN_ADDRESS = re.compile(r"\b(?:https?:|www\.)\S*(?<=[/.:_])$")
+_REST_OF_ADDRESS = re.compile(r"(?!https?:)[a-z\d~/][\w~%-]*(?:/|\.[a-z])")
 _WORD = re.compile(r"[^\W\d_]++(?:-[^\W\d_]++)*+")
 
 
@@ -30,5 +32,7 @@ class Joiner:
             if f"{before}-{rest}" in self._words or "-" in before or not following[:1].islower():
                 return line
             return f"{line} " if "\n" in unwrap(f"{line[-3:]}\n{following[:8]}") else line[:-1]
+        if _OPEN_ADDRESS.search(line[-200:]) and _REST_OF_ADDRESS.match(following):
+            return line
         is_dense = is_unspaced(line[-1:] or " ") and is_unspaced(following[:1] or " ") and line[-1] < "\uac00"
         return line if is_dense or line.endswith(("—", "。", "，", "、")) else f"{line} "
