@@ -25,6 +25,10 @@ def test_a_manual_keeps_its_terms_tables_and_listings_and_nothing_around_them():
     ]
 
 
+def test_the_number_of_a_section_is_no_date():
+    assert strip_page(MANUAL.replace("Kinds", "38.10.10. Kinds"), URL).published is None
+
+
 def test_each_block_has_its_section_and_anchor():
     places = {block.text: (block.section, block.anchor) for block in strip_page(MANUAL, URL).blocks}
     assert places[STORY[0]] == (("Signals",), "top")
@@ -42,6 +46,9 @@ def test_the_title_is_not_the_longer_name_of_the_manual():
     name = "Harbour Control Server Version 2.4"
     html = f"<title>mod_lock - {name}</title><p>{name}<h1>Module mod_lock</h1>{PARAGRAPHS}"
     assert strip_page(html, URL).title == "Module mod_lock"
+    assert (
+        strip_page(f"<title>Locks | {name}</title><h1>{name}</h1><h2>Locks</h2>{PARAGRAPHS}").title == "Locks"
+    )
 
 
 @pytest.mark.parametrize(

@@ -62,7 +62,7 @@ def test_selectors_apply_to_their_site_and_an_idle_one_warns(tmp_path):
     run_day(tmp_path, stages=STAGES, archives="in", strip={"sites": sites})
     found = sql(tmp_path / "lake", "select text[:6], selectors from articles order by url")
     assert found == [("© 2025", ["footer p"]), (STORY[0][:6], [])]
-    said = sql(tmp_path / "lake", "select warnings from runs where stage = 'strip'")
+    said = sql(tmp_path / "lake", "select detail from runs where stage = 'strip'")
     assert "strip.sites[0].drop: '.gone' matched no page" in str(said)
     assert "footer" not in str(said)
 

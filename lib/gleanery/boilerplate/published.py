@@ -30,6 +30,7 @@ _PUBLISHED = (
 )
 _UPDATE = re.compile(rf"(?:{_UPDATED})(?:(?!{_PUBLISHED}).)*", re.I | re.S)
 _UPDATE_LABEL = re.compile(rf"\W*(?:\w+ )?(?:{_UPDATED})(?: \w+)?\W*", re.I)
+_YEAR = re.compile(r"(?:19|20)\d\d")
 _SENTENCE = 70
 _OPENING = 12
 
@@ -60,6 +61,9 @@ def _date_texts(parsed: ParsedPage, body: Array, is_manual: bool) -> Iterator[st
             continue
         # A date in a sentence of the text is that of an event, and one that ends a manual that of a change.
         if body[index] and is_manual and body[:index].sum() > _OPENING:
+            continue
+        # `38.10.10` numbers a section.
+        if is_manual and not _YEAR.search(text):
             continue
         if body[index] and len(text) > _SENTENCE and text.endswith("."):
             continue

@@ -14,6 +14,8 @@ _SEPARATOR = re.compile(
 )
 _QUALIFIER = re.compile(rf" \(|{_SEPARATOR.pattern}")
 _BOOK = re.compile(r": [^:]{1,50} (?:Reference Manual|Documentation)$")
+_TITLE_BOX = "div   title"
+"""The name that `Outline` gives to `<div class="title">`."""
 _LONGEST = 300
 _HEADING_WORTH = {"h1": 3.0, "h2": 1.5, "h3": 1.0, "h4": 0.6}
 
@@ -52,14 +54,17 @@ def _headline(
     places = outline.firsts[outline.tagged("h1")][:3].tolist()
     tops = [squash(outline.texts[at][:_LONGEST]) for at in places]
     if len(ends) > 1 and ends[0] not in sites and tops:
-        if tops[0] == ends[-1] and len(set(tops)) > 1:
+        seconds = outline.firsts[outline.tagged("h2") & (outline.firsts > places[0])][:3].tolist()
+        if tops[0] == ends[-1] and (
+            len(set(tops)) > 1 or any(squash(outline.texts[at][:_LONGEST]) == ends[0] for at in seconds)
+        ):
             sites, exact = sites | {ends[-1]}, exact | {ends[0]}
         elif len(tops) == 1 and len(ends[0]) > 3 and not dropped[places[0]] and _is_about(tops[0], ends):
             return places[0], 7.0
     best, best_worth = None, 2.0
     for index, block in enumerate(outline.document.blocks):
         text, worth = block.text, _HEADING_WORTH.get(block.element.tag, 0.0)
-        if worth + 4.0 <= best_worth:
+        if max(worth, 1.5) + 4.0 <= best_worth:
             continue
         if len(text) > _LONGEST or not (worth or (len(text) > 5 and text[:12].lower() in lowered)):
             continue
@@ -68,7 +73,9 @@ def _headline(
         if key in sites:
             worth -= 2.5
         elif shares := [len(key) / len(whole) for whole in keys if key in whole]:
-            worth += 4.0 if key in exact else 4.0 * max(shares)
+            is_exact = key in exact or (block.element.tag == "h1" and key in firsts)
+            worth += 4.0 if is_exact else 4.0 * max(shares)
+            worth += 1.5 * (key in exact and outline.names[outline.styles[block.element.index]] == _TITLE_BOX)
         elif worth and (
             shares := [
                 len(own) / len(key) for own in firsts if key.endswith(own) and len(key) < len(own) + 12
@@ -115,6 +122,9 @@ def site_names(metadata: Metadata) -> set[str]:
 
 def _without_site(title: str, sites: set[str]) -> str:
     title = _BOOK.sub("", title)
+    name, _, rest = title.partition(": ")
+    if rest and squash(name) in sites:
+        title = rest
     parts = [part for part in _SEPARATOR.split(title) if part]
     if len(parts) < 2:
         return title
