@@ -7,22 +7,10 @@ import numpy as np
 from gleanery.boilerplate.cues import Cue
 from gleanery.boilerplate.letters import ELLIPSIS, STOP, Array
 from gleanery.boilerplate.parsed import ParsedPage
+from gleanery.page.not_found import NOT_FOUND, TITLE_PARTS
 
 LINK_INDEX = "link_index"
 
-_NOT_FOUND = re.compile(
-    r"^\W*(?:(?:error|fehler|erreur|http|oops)\W*)?(?:404|410)(?:\W*$|\W+(?:error|page|not|file)\b|\s*[-–|:])"
-    r"|^\W*(?:not found|nothing (?:found|here))\W*$|error 404|404 error"
-    r"|\b(?:page|file|article|product|content|url|post|item)\b[^.]{0,45}"
-    r"(?:(?:not|n['’]t|cannot) (?:be )?(?:found|exist|available)|no longer (?:exists|available))"
-    r"|(?:n['’]t|not|unable to) (?:seem to )?find (?:that|the|this|what) (?:page|you)"
-    r"|seite[^.]{0,40}(?:nicht gefunden|existiert nicht)|page (?:introuvable|non trouvée)"
-    r"|page[^.]{0,40}n['’]existe p"
-    r"|p[áa]gina (?:no encontrada|não encontrada|non trovata|niet gevonden)|nie znaleziono strony"
-    r"|strona nie (?:istnieje|została)|страница не найдена|sayfa bulunamadı|σελίδα δεν βρέθηκε"
-    r"|页面(?:不存在|未找到)|找不到(?:页面|網頁)|ページが見つかりません|페이지를 찾을 수 없|الصفحة غير موجودة"
-)
-_TITLE_PARTS = re.compile(r" [-–—|·] ")
 _LOGIN = re.compile(
     r"\b(?:log|sign)(?:ged|ed)?[ -]?(?:in|on)\b|members only|subscribers only|subscribe to (?:read|continue)"
     r"|anmeld|einloggen|connexion|connecte[rz]|inici\w+ sesión|accedi|inloggen|zaloguj"
@@ -60,8 +48,8 @@ def find_fault(parsed: ParsedPage, body: Array, is_manual: bool) -> str | None:
     size = float(outline.sizes @ (body & is_prose))
     is_index = _is_index(parsed, body, is_manual)
     if size < 2 * _NOTICE_SIZE or is_index:
-        parts = (part.strip(" .!") for title in _titles(parsed) for part in _TITLE_PARTS.split(title))
-        if any(map(_NOT_FOUND.fullmatch, parts)):
+        parts = (part.strip(" .!") for title in _titles(parsed) for part in TITLE_PARTS.split(title))
+        if any(map(NOT_FOUND.fullmatch, parts)):
             return "soft_404"
     is_blank = not size and outline.sizes @ body < 2 * _SENTENCE
     if size < _CONSENT_SIZE and _is_consent_wall(parsed, is_prose if is_blank else body & is_prose):
@@ -83,7 +71,7 @@ def _notice(parsed: ParsedPage, body: Array, prose: float) -> str | None:
     opening = _titles(parsed)
     if prose < _NOTICE_SIZE / 2:
         opening += lines[:2] + _lines(parsed, own & outline.headings)[:2]
-    if any(map(_NOT_FOUND.search, opening)):
+    if any(map(NOT_FOUND.search, opening)):
         return "soft_404"
     if any(map(_ROBOT.search, opening)) and outline.sizes.sum() < 2 * _NOTICE_SIZE:
         return "bot_wall"

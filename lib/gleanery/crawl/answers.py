@@ -18,9 +18,10 @@ def header(response: Response, name: str) -> str:
 
 def as_page(response: Response) -> Page:
     headers = {name.lower(): value for name, value in response.headers}
-    if "x-robots-tag" in headers:
-        # Each of these may address another robot.
-        headers["x-robots-tag"] = "\n".join(v for n, v in response.headers if n.lower() == "x-robots-tag")
+    # Each X-Robots-Tag may address another robot.
+    for name, separator in (("x-robots-tag", "\n"), ("link", ", ")):
+        if name in headers:
+            headers[name] = separator.join(value for key, value in response.headers if key.lower() == name)
     for name in ("content-encoding", "transfer-encoding", "content-length"):
         headers.pop(name, None)
     return Page(response.url, response.body, headers, response.status, response.fetched_at)

@@ -12,6 +12,7 @@ import pyarrow.compute as pc
 
 from gleanery.crawl.columns import Array, among, flags, numbers, places_within, with_columns
 from gleanery.crawl.frontier import VISITS
+from gleanery.crawl.repeats import EXACT
 from gleanery.crawl.strategies import Ranking
 
 
@@ -23,6 +24,10 @@ class Turn(IntEnum):
     LISTING = 1
     REVISIT = 2
     NEW = 3
+    LAST = 4
+    """URLs that are expected to bring nothing new."""
+    REPEAT = 5
+    """URLs that are expected to repeat a page word for word."""
 
 
 CANDIDATES = VISITS.append(pa.field("kind", pa.int8()))
@@ -60,7 +65,7 @@ class Chooser:
         rows, kinds = shard.filter(kinds != _NOT_DUE), kinds[kinds != _NOT_DUE]
         priorities = self.ranking.priorities(rows)
         fresh = flags(rows["warc_digest"].is_null())
-        priorities = np.where(fresh, np.where(kinds == Turn.NEW, priorities, 1.0), self._staleness(rows))
+        priorities = np.where(fresh, np.where(kinds >= Turn.NEW, priorities, 1.0), self._staleness(rows))
         rows = with_columns(rows.select(VISITS.names), priority=priorities)
         rows = rows.append_column(CANDIDATES.field("kind"), pa.array(kinds, pa.int8()))
         return Shortlist(self._best(rows), np.bincount(kinds, minlength=len(Turn)))
@@ -93,9 +98,10 @@ class Chooser:
         if self.revisit == "never":
             due &= ~settled
         hastened = among(shard["via"], ["redirect", "back-link"]) & queued
+        setbacks = numbers(shard["setback"])
         return np.select(
-            [excluded | ~due, seed | watched | hastened, listing, settled],
-            [_NOT_DUE, Turn.URGENT, Turn.LISTING, Turn.REVISIT],
+            [excluded | ~due, seed | watched | hastened, listing, setbacks > EXACT, setbacks > 0, settled],
+            [_NOT_DUE, Turn.URGENT, Turn.LISTING, Turn.REPEAT, Turn.LAST, Turn.REVISIT],
             Turn.NEW,
         )
 

@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 from typing import Any, NamedTuple
 
+from gleanery.crawl.novelty import Memory
 from gleanery.errors import Rejected
 
 FIRST_BACK_OFF = 0.5
@@ -36,6 +37,7 @@ class Host:
     """Redirects that led back to their start, and were taken for a test of cookies."""
     robots: dict[str, RobotsFile] = field(default_factory=dict)
     """By origin."""
+    shown: Memory = field(default_factory=Memory)
 
     def wait(self) -> float:
         return max(self.ready_at - time.monotonic(), 0.0)

@@ -4,14 +4,18 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
+from zlib import crc32
 
-from gleanery.crawl import traps
+from gleanery.crawl import json_pages, traps
+from gleanery.crawl.glance import Glance
 from gleanery.crawl.listings import Listing, read_listing
+from gleanery.crawl.novelty import Pieces
 from gleanery.errors import Rejected
 from gleanery.page import HTML, PDF, TEXT, Page
 from gleanery.page.blocks import Document, read_document
 from gleanery.page.links import Link, PageLinks, header_links, page_links
-from gleanery.page.urls import key_of_resolved
+from gleanery.page.parse import parse
+from gleanery.page.urls import key_of_resolved, resolve, without_credentials
 
 if TYPE_CHECKING:
     from gleanery.crawl.evidence import Floats
@@ -41,6 +45,7 @@ class Leads:
     remark: Rejected | None = None
     """Why some or all of its links are missing."""
     canonical: str | None = None
+    pieces: Pieces | None = None
     substance: int | None = None
     series: list[int] = field(default_factory=list)
     """Which of the URLs go on with the series to which the page belongs."""
@@ -65,7 +70,11 @@ class LeadReader:
             return self._listing(page, entries)
         is_html = page.media_type == HTML
         document = read_document(page) if is_html and self.topic else None
-        found = page_links(page, document) if is_html else header_links(page)
+        value = json_pages.json_of(page)
+        tree = document.tree if document else parse(page) if is_html else None
+        found = page_links(page, document, tree) if tree else header_links(page)
+        following = (resolve(reference, page.url) for reference in json_pages.next_references(value))
+        found.next_page = found.next_page or next(map(without_credentials, filter(None, following)), None)
         leads = Leads(relevant=True, noindex="noindex" in found.directives)
         if self.topic:
             leads.score, leads.relevant = _judged(self.topic, page, document)
@@ -74,6 +83,17 @@ class LeadReader:
             leads.canonical = found.canonical
         self._add_links(leads, own_key, _labelled(found, fetched.depth), document)
         leads.series, leads.substance = traps.series(own_key, leads.keys, page)
+        if value is not None:
+            lines = json_pages.records(value)
+            # Records may differ in nothing but their numbers, and still be what the user came for.
+            leads.substance = crc32(b"".join(lines)) << 24 if leads.series else None
+            leads.pieces = Pieces.of(lines or [page.body], ())
+        elif tree:
+            glance = Glance(tree)
+            if glance.is_not_found():
+                remark = Rejected("soft_404", "it says that it was not found, so its links are not followed")
+                return Leads(leads.score, False, noindex=leads.noindex, remark=remark)
+            leads.pieces = Pieces.of(glance.lines, leads.keys)
         return leads
 
     def _listing(self, page: Page, entries: Listing) -> Leads:
@@ -141,7 +161,7 @@ def _judged(topic: "TopicModel", page: Page, document: Document | None) -> tuple
 def _labelled(found: PageLinks, depth: int) -> list[tuple[Link, str]]:
     """Each link with the `via` that it gives."""
     links = [(link, "nofollow" if link.nofollow else "link") for link in found.links[:MAX_LINKS]]
-    others = [(found.refresh, "link"), (found.canonical, "canonical")]
+    others = [(found.refresh, "link"), (found.next_page, "link"), (found.canonical, "canonical")]
     others += [(feed, "feed link") for feed in found.feeds if depth <= _FEED_DEPTH]
     nofollow = "nofollow" in found.directives
     # A feed that the page also shows as a link is still a feed.

@@ -18,6 +18,9 @@ _DURATIONS = (1.0, 2.0, 4.0, 8.0, 16.0, 32.0, LONGEST)
 # A round is as short as it can be while it keeps this share of the longest one's worth.
 _WORTH_KEPT = 0.8
 _FOCUSED_ROUNDS = 40
+# What brings nothing new is learned between rounds, so no round may have the whole budget.
+_FEWEST_ROUNDS = 8
+_SMALL_ROUND = 24
 _FEWEST_URLS = 4
 _LISTINGS_IN_ROUND = 8
 _MAX_TURNED_AWAY = 1000
@@ -46,7 +49,7 @@ class Planner:
     @property
     def size(self) -> int:
         """A focused crawl takes small steps, since each teaches it where to go; the smallest at first."""
-        size = MOST_URLS
+        size = min(max(self.settings.max_pages // _FEWEST_ROUNDS, _SMALL_ROUND), MOST_URLS)
         if self.focused:
             step = min(self.settings.max_pages // _FOCUSED_ROUNDS, self.spent.pages // 2)
             size = min(size, max(step, _FEWEST_URLS, self.spent.pages // 20))
@@ -90,9 +93,10 @@ class Planner:
         free = min(self._pages_left, self._requests_left) - int(due[Turn.URGENT])
         listings = min(max(settings.max_pages // 20, 50) - spent.listings, _LISTINGS_IN_ROUND, free)
         revisits = math.ceil(settings.revisit_share * settings.max_pages) - spent.revisits
-        if not (due[Turn.URGENT] or due[Turn.NEW] or (due[Turn.LISTING] and listings > 0)):
+        if is_calm := not (due[Turn.URGENT] or due[Turn.NEW] or (due[Turn.LISTING] and listings > 0)):
             revisits = free
-        return [MOST_URLS, listings, min(revisits, free), free]
+        last = min(free, self.size) if is_calm and not due[Turn.REVISIT] else 0
+        return [MOST_URLS, listings, min(revisits, free), free, last, 0 if due[Turn.LAST] else last]
 
     def _fill(
         self, candidates: list[tuple[str, int, float]], allowances: list[int], seconds: float

@@ -19,6 +19,7 @@ _BEST_OF = {
     "lpe": evidence.BEST_LPE,
 }
 _FEW_BARREN = 3
+_LAST = 1e-6
 
 
 @dataclass(frozen=True)
@@ -37,4 +38,6 @@ class Ranking:
             priorities = self.model.priorities(rows)
         else:
             priorities = matrix(rows["evidence"], evidence.WIDTH)[:, _BEST_OF[self.strategy]]
-        return np.asarray(priorities / np.maximum(numbers(rows["barren"]) - _FEW_BARREN, 1), np.float64)
+        priorities = priorities / np.maximum(numbers(rows["barren"]) - _FEW_BARREN, 1)
+        setbacks = numbers(rows["setback"])
+        return np.asarray(np.where(setbacks > 0, _LAST / (setbacks + 2 - priorities), priorities), np.float64)

@@ -144,6 +144,9 @@ class Visitor:
                 "captured_at": None,
             }
             self.findings.add_page(row, leads)
+            if leads.pieces:
+                novelty = self.fetcher.host(row["url"]).shown.add(leads.pieces)
+                after["novelty"] = max(novelty, row["novelty"] or 0)
         elif row["state"] == "fetched":
             after |= {name: row[name] for name in ("leads_to", "reason", "detail")}
         if not after["listing"]:

@@ -38,6 +38,8 @@ def frontier_row(database: Database, harvest: str, key: str) -> Row | None:
 
 def crawl_verdict(row: Row) -> str:
     """For a URL of which nothing is stored."""
+    if row["state"] == "queued" and row["reason"]:
+        return f"Seen, and put last in the frontier: {cause(row)}."
     if row["state"] in _NOT_FETCHED:
         return _NOT_FETCHED[row["state"]].format(cause(row))
     if row["listing"]:

@@ -18,7 +18,7 @@ AGENT = "gleanery"
 
 _FEED_TYPES = ("application/rss+xml", "application/atom+xml")
 _REFRESH = re.compile(r"""\s*[\d.]+\s*[;, ]\s*(?:url\s*=\s*)?(?:"([^"]*)|'([^']*)|(.*))""", re.I | re.S)
-_HEADER_CANONICAL = re.compile(r'<([^<>]*)>\s*;\s*rel="?canonical', re.I)
+_HEADER_LINK = re.compile(r"""<([^<>]*)>[^<]*?;\s*rel\s*=\s*("[^"<]*|[^\s;,<]*)""", re.I)
 _DIRECTIVES_WITH_VALUES = ("max-", "unavailable_after")
 
 
@@ -50,14 +50,17 @@ class PageLinks:
     """Anchors in the page's order, then frames and image maps. Only http and https; no fragments."""
     canonical: str | None = None
     refresh: str | None = None
+    next_page: str | None = None
     feeds: list[str] = field(default_factory=list)
     directives: set[str] = field(default_factory=set)
     """The words of robots meta tags and of X-Robots-Tag, such as `noindex` and `nofollow`."""
 
 
-def page_links(page: Page, document: Document | None = None) -> PageLinks:
+def page_links(
+    page: Page, document: Document | None = None, tree: LexborHTMLParser | None = None
+) -> PageLinks:
     """Finds a page's links; with a `document`, also their places. Raises `Rejected` as `parse` does."""
-    tree = document.tree if document else parse(page)
+    tree = document.tree if document else tree or parse(page)
     tag = tree.css_first("base[href]")
     base = (tag and resolve(tag.attributes["href"] or "", page.url or None)) or page.url or None
     found = _from_head(tree, base, header_links(page))
@@ -79,10 +82,14 @@ def page_links(page: Page, document: Document | None = None) -> PageLinks:
 
 def header_links(page: Page) -> PageLinks:
     """What the headers alone say. It holds for pages of any type."""
-    canonical = _HEADER_CANONICAL.search(page.headers.get("link", ""))
+    links = _HEADER_LINK.findall(page.headers.get("link", ""))[::-1]
+    named = {
+        rel: _absolute(href, page.url) for href, rels in links for rel in rels.strip("\"'").lower().split()
+    }
     robots = page.headers.get("x-robots-tag", "").split("\n")
     return PageLinks(
-        canonical=_absolute(canonical[1], page.url) if canonical else None,
+        canonical=named.get("canonical"),
+        next_page=named.get("next"),
         refresh=_refresh_target(page.headers.get("refresh", ""), page.url),
         directives={word for line in robots for word in _ours(line)},
     )
@@ -99,6 +106,8 @@ def _from_head(tree: LexborHTMLParser, base: str | None, found: PageLinks) -> Pa
             found.refresh = found.refresh or _refresh_target(content, base)
         elif "canonical" in rel:
             found.canonical = found.canonical or _absolute(href, base)
+        elif "next" in rel:
+            found.next_page = found.next_page or _absolute(href, base)
         elif "alternate" in rel and (attributes.get("type") or "").lower() in _FEED_TYPES:
             found.feeds.extend(filter(None, [_absolute(href, base)]))
     return found

@@ -17,6 +17,9 @@ from gleanery.storage.store import File, Store
 
 __all__ = ["File"]
 
+DRAFT = ".writing-"
+"""How the name of a local folder begins while a file is being written in it."""
+
 
 def is_s3(location: str) -> bool:
     return location.startswith("s3://")
@@ -85,7 +88,7 @@ def writing(location: str) -> Iterator[Path]:
     folder = None if is_remote(location) else os.path.dirname(location) or "."
     if folder:
         os.makedirs(folder, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=folder, prefix=".writing-") as draft:
+    with tempfile.TemporaryDirectory(dir=folder, prefix=DRAFT) as draft:
         path = Path(draft, "file")
         yield path
         _store(location).take(path, location)

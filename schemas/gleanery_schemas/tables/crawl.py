@@ -17,7 +17,11 @@ FRONTIER = Table(
             "`queued`, `fetched`, `redirected`, `gone` (404 or 410), `failed`, `disallowed` (by robots.txt) "
             "or `excluded` (by the settings, or as a trap).",
         ),
-        Column("reason", pa.string(), "A short name for why it gave no page, such as `out_of_scope`."),
+        Column(
+            "reason",
+            pa.string(),
+            "A short name for why it gave no page or goes last, such as `out_of_scope`.",
+        ),
         Column("detail", pa.string(), "The cause in words."),
         Column(
             "via",
@@ -64,6 +68,10 @@ FRONTIER = Table(
         Column(
             "cues", pa.list_(pa.int32()), "The crawler's own hashes of the words and places of those links."
         ),
+        Column(
+            "novelty", pa.int32(), "About how many characters it showed that its host had not shown before."
+        ),
+        Column("setback", pa.int32(), "Set where it is expected to bring nothing new. The highest go last."),
     ),
     (HARVEST,),
 )

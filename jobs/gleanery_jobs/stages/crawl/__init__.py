@@ -153,7 +153,10 @@ class Crawl(Stage):
             storage.delete(location for location, number in archives.items() if number > checkpoint.round)
         folder, kept = state_folder(self.run), {file.location for file in self._frontier(checkpoint)}
         storage.delete(f.location for f in storage.list_files(f"{folder}/shards") if f.location not in kept)
-        storage.delete_folder(f"{folder}/scratch")
+        # A kill leaves the draft of a checkpoint in a folder of its own.
+        for name in storage.list_folders(folder):
+            if name == "scratch" or name.startswith(storage.DRAFT):
+                storage.delete_folder(f"{folder}/{name}")
 
     @property
     def _settings(self) -> CrawlSettings:

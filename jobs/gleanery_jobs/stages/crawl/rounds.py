@@ -16,6 +16,7 @@ from gleanery.crawl.findings import Findings, Row
 from gleanery.crawl.frontier import VISITS
 from gleanery.crawl.hosts import Host
 from gleanery.crawl.leads import PackedLeadReader
+from gleanery.crawl.novelty import Memory
 from gleanery.crawl.plan import LONGEST, MOST_URLS, Planner, Round
 from gleanery.crawl.scope import Scope
 from gleanery.crawl.secrets import Secrets
@@ -36,6 +37,7 @@ _ADMISSION = {"seeds", "scope", "include", "exclude", "max_depth", "sitemaps", "
 _PATIENT_EVERY = 10 * LONGEST
 _URLS_FOR_A_WORKER = 16
 _MAX_HOSTS = 20_000
+_MAX_MEMORIES = 1000
 _REFUSALS = ("http_error", "not_found", "robots_disallowed")
 
 
@@ -170,7 +172,7 @@ class Rounds:
             self._secrets.jar.add(report.cookies)
             for name, host in report.hosts.items():
                 self._host(name).rest(host.wait())
-        self._forget_hosts()
+        self._forget_hosts({name for assignment in assignments for name in assignment.hosts})
         return reports
 
     def _count(self, report: Fetches) -> None:
@@ -224,8 +226,10 @@ class Rounds:
     def _host(self, name: str) -> Host:
         return self._hosts.get(name) or self._hosts.setdefault(name, Host(self._first_turn))
 
-    def _forget_hosts(self) -> None:
-        """The oldest, which then cost one more request for robots.txt."""
+    def _forget_hosts(self, busy: set[str]) -> None:
+        """Drops the oldest, which then cost one more request for robots.txt, and what idle ones showed."""
+        for name in set(list(self._hosts)[:-_MAX_MEMORIES]) - busy:
+            self._hosts[name].shown = Memory()
         for name in list(self._hosts)[:-_MAX_HOSTS]:
             if not self._hosts[name].wait():
                 del self._hosts[name]

@@ -15,6 +15,7 @@ from gleanery.crawl.columns import among, with_columns
 from gleanery.crawl.due import Chooser, Shortlist
 from gleanery.crawl.findings import FINDINGS, pool
 from gleanery.crawl.link_model import LESSONS, MAX_LESSONS, lessons_in
+from gleanery.crawl.repeats import mark_repeats
 from gleanery.crawl.scope import Scope
 from gleanery.crawl.strategies import Ranking
 from gleanery.errors import GleaneryError
@@ -108,6 +109,7 @@ def _rewrite(update: Update, lessons: int, files: list[DataFile], pools: bool, g
     rows = frontier.merge(rows, visits, pool(findings) if pools else findings, update.scope, update.day)
     if update.seeds is not None:
         rows = frontier.readmit(rows, update.seeds, update.scope)
+    rows = mark_repeats(rows)
     queued = among(rows["state"], ["queued"])
     priorities = rows["priority"].to_numpy().copy()
     priorities[queued] = update.ranking.priorities(rows.filter(queued))
