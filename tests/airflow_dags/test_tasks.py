@@ -42,6 +42,28 @@ def test_a_wrong_setting_fails_without_retries(airflow):
 
 
 @pytest.mark.slow
+def test_with_read_once_one_job_runs_all_stages_and_each_task_tells_of_its_own(airflow):
+    airflow.environment["AIRFLOW__GLEANERY__READ_ONCE"] = "true"
+    (airflow.harvests / "rail.yaml").write_text(RAIL)
+    warcs.articles(airflow.harvests / "2025-01-05.warc.gz", "alp", "dale")
+    states, log = airflow.run("rail", "2025-01-05")
+    assert set(states.values()) == {"success"}
+    assert log.count("Spark-Submit cmd") == 1
+    assert sql(airflow.harvests / "lake", "select count(distinct run_id) from runs") == [(1,)]
+    assert "2025-01-05 articles: 2 rows" in log
+    assert airflow.query("select 1 from asset_event where source_task_id = 'strip'")
+
+
+@pytest.mark.slow
+def test_with_read_once_a_fault_fails_its_own_task(airflow):
+    airflow.environment["AIRFLOW__GLEANERY__READ_ONCE"] = "true"
+    (airflow.harvests / "rail.yaml").write_text(RAIL + "books: {rules: nowhere.yaml}\n")
+    warcs.articles(airflow.harvests / "2025-01-05.warc.gz", "alp")
+    states, _ = airflow.run("rail", "2025-01-05")
+    assert (states["strip"], states["books"]) == ("success", "failed")
+
+
+@pytest.mark.slow
 def test_a_run_of_today_crawls(airflow):
     warcs.write(airflow.home / "site/index.html", warcs.article("alp").encode())
     with serving(airflow.home / "site") as site:

@@ -54,7 +54,8 @@ class StageProgress:
         counts = ", ".join(f"{table} {rows:,}" for table, rows in outcome.row_counts.items())
         state = "skipped, up to date" if outcome.state == "skipped" and counts else outcome.state
         took = "" if outcome.state == "skipped" else f" in {time.monotonic() - self._began:.1f} s"
-        self._say(f"{day} {outcome.stage:<8} {state}{took}{counts and f': {counts}'}")
+        carried = f"; {n:,} unchanged page{'s' * (n > 1)} carried" if (n := outcome.carried) else ""
+        self._say(f"{day} {outcome.stage:<8} {state}{took}{counts and f': {counts}'}{carried}")
         self._began = time.monotonic()
 
     def _say(self, line: str) -> None:

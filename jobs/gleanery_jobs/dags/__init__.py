@@ -37,11 +37,18 @@ _TASK = {
 def harvest_dags(folder: str | os.PathLike[str] | None = None, **options: Any) -> dict[str, DAG]:
     """A DAG for each `.yaml` or `.yml` file of the folder, by its id, which is `gleanery_<name>`.
 
-    `options` go to every task's SparkSubmitOperator. A file that cannot be used gives a DAG that says why.
+    With `read_once=True`, one Spark job runs all the stages after the crawl. The other `options` go to every
+    task's SparkSubmitOperator. A file that cannot be used gives a DAG that says why.
     """
     folder = Path(folder or conf.get("gleanery", "harvests", fallback="") or "harvests").expanduser()
     folder = _beside(sys._getframe(1).f_globals.get("__file__"), folder)
-    options = {"pool": conf.get("gleanery", "pool", fallback=None), **_TASK, **options}
+    read_once = conf.getboolean("gleanery", "read_once", fallback=False)
+    options = {
+        "pool": conf.get("gleanery", "pool", fallback=None),
+        "read_once": read_once,
+        **_TASK,
+        **options,
+    }
     dags: dict[str, DAG] = {}
     broken: list[tuple[Path, str]] = []
     for path in _harvest_files(folder):
@@ -106,7 +113,7 @@ def _harvest_dag(path: Path, harvest: Harvest, options: dict[str, Any]) -> DAG:
     )
     tasks: dict[str, StageOperator] = {}
     for name, stage in stages_of(harvest).items():
-        own = {"name": f"gleanery {harvest.name} {name}"}
+        own: dict[str, Any] = {"name": f"gleanery {harvest.name} {name}"}
         if stage.follows is CRAWL:
             # A past day skips the crawl.
             own["trigger_rule"] = "none_failed"

@@ -25,11 +25,12 @@ from gleanery_jobs.dags.secrets import revealed
 from gleanery_jobs.engines.spark.launch import JOB, LEAN_JVM, spark_environment
 from gleanery_jobs.harvest_file import load_harvest
 from gleanery_schemas.harvest import Harvest
-from gleanery_schemas.stages import stages_of
+from gleanery_schemas.stages import CRAWL, INGEST, stages_of
 
 if TYPE_CHECKING:
     from gleanery.lake.runs import Event
 
+_TOGETHER = "ran_together"
 _KUBERNETES = "apache-airflow-providers-cncf-kubernetes"
 
 
@@ -41,9 +42,11 @@ class StageOperator(SparkSubmitOperator):
         name for name in SparkSubmitOperator.template_fields if name not in ("env_vars", "conf")
     )
 
-    def __init__(self, *, path: str, conn_id: str = "spark_default", **options: Any) -> None:
+    def __init__(
+        self, *, path: str, read_once: bool = False, conn_id: str = "spark_default", **options: Any
+    ) -> None:
         super().__init__(conn_id=conn_id, **options)
-        self.path = path
+        self.path, self.read_once = path, read_once
 
     def execute(self, context: Any) -> dict[str, int]:  # type: ignore[override]
         try:
@@ -62,20 +65,41 @@ class StageOperator(SparkSubmitOperator):
         day, is_past = day_of(context["dag_run"], harvest.schedule)
         if is_past and self.task_id == "crawl":
             raise AirflowSkipException(f"{day} is read from its archives: a past day is never crawled.")
-        words = ["--stages", self.task_id, *["--force"] * bool(context["params"].get("force"))]
-        if harvest.date == "captured" and not is_past:
-            self._submit(["run", self.path, *words], context)
-            return {}
+        is_whole_collection = harvest.date == "captured" and not is_past
         days = ["--from", str(day), "--to", str(day)] if is_past else ["--date", str(day)]
+        words = ["backfill" if is_past else "run", self.path, *([] if is_whole_collection else days)]
+        words += ["--force"] * bool(context["params"].get("force"))
+        if self.read_once and self._ran_together(harvest, words, context):
+            return {} if is_whole_collection else self._report(harvest, day, context)
+        words += ["--stages", self.task_id]
+        if is_whole_collection:
+            self._submit(words, context)
+            return {}
         before = self._newest(harvest, day)
         try:
-            self._submit(["backfill" if is_past else "run", self.path, *days, *words], context)
+            self._submit(words, context)
         except _JobFailed:
             event = self._newest(harvest, day)
             if event is None or event == before or not event.is_published:
                 raise
             self.log.warning("spark-submit failed, but only after the stage had finished")
         return self._report(harvest, day, context)
+
+    def _ran_together(self, harvest: Harvest, words: list[str], context: Any) -> bool:
+        """Ingest's job runs the later stages too. If one does not end well, each task submits its own."""
+        task = context["ti"]
+        if self.task_id != INGEST.name:
+            # A task that was cleared is meant to run again.
+            is_first = self.task_id != CRAWL.name and task.try_number == 1
+            return is_first and self.task_id in (task.xcom_pull(INGEST.name, key=_TOGETHER) or ())
+        names = [name for name in stages_of(harvest) if name != CRAWL.name]
+        try:
+            self._submit([*words, "--stages", ",".join(names)], context)
+        except GleaneryError as error:
+            self.log.warning("Each stage now runs alone, since not all ended well: %s", error)
+            return False
+        task.xcom_push(_TOGETHER, names)
+        return True
 
     def _submit(self, words: list[str], context: Any) -> None:
         # Set only now, so that no path is taken for a template.

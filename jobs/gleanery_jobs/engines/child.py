@@ -42,22 +42,28 @@ class Child:
     def __init__(self) -> None:
         self._process: subprocess.Popen[bytes] | None = None
         self._connection: Connection
-        self._function: object = None
+        self._functions: dict[int, object] = {}
         self._closed = False
 
     def call(
-        self, function: Callable[[Argument], Result], argument: Argument, limits: Limits | None = None
+        self,
+        function: Callable[[Argument], Result],
+        argument: Argument,
+        limits: Limits | None = None,
+        slot: int = 0,
     ) -> Result:
-        """`function` is sent only when it is another one, so what it loads lasts from call to call."""
+        """`function` is sent only when its slot holds another, so what it loads lasts from call to call.
+
+        A new function in slot 0 empties the other slots.
+        """
         try:
             if self._process is None:
                 self._start()
-            if is_new := function is not self._function and function != self._function:
-                self._function = None
-                self._ask(("load", function), limits and limits._replace(seconds=_LOAD_SECONDS))
-            self._function = function
-            grace = _START_SECONDS * is_new
-            result: Result = self._ask(("call", argument), limits, grace)
+            if is_new := function is not (held := self._functions.get(slot)) and function != held:
+                self._functions = _without(self._functions, slot)
+                self._ask(("load", slot, function), limits and limits._replace(seconds=_LOAD_SECONDS))
+            self._functions[slot] = function
+            result: Result = self._ask(("call", slot, argument), limits, _START_SECONDS * is_new)
         except (ChildLost, KeyboardInterrupt):
             self.stop()
             raise
@@ -65,7 +71,7 @@ class Child:
 
     def stop(self) -> None:
         """The next call starts a new process."""
-        process, self._process, self._function = self._process, None, None
+        process, self._process, self._functions = self._process, None, {}
         if process:
             with suppress(ProcessLookupError, PermissionError):
                 os.killpg(process.pid, signal.SIGKILL)
@@ -92,7 +98,7 @@ class Child:
                 start_new_session=True,
             )
 
-    def _ask(self, request: tuple[str, object], limits: Limits | None, grace: float = 0) -> Any:
+    def _ask(self, request: tuple[str, int, object], limits: Limits | None, grace: float = 0) -> Any:
         process = self._process
         if process is None or self._closed:
             raise ChildLost("stopped", "the run was stopped")
@@ -118,6 +124,10 @@ class Child:
                 raise ChildLost("out_of_memory", f"it needed over {limits.memory_mb} MiB")
 
 
+def _without(functions: dict[int, object], slot: int) -> dict[int, object]:
+    return {other: function for other, function in functions.items() if slot not in (0, other)}
+
+
 def _resident_mb(pid: int) -> int:
     try:
         with open(f"/proc/{pid}/statm") as figures:
@@ -135,12 +145,14 @@ def serve(descriptor: int) -> None:
     # A page is thousands of objects that are freed together, without the collector.
     gc.set_threshold(50_000)
     connection = Connection(descriptor)
-    function: Any = None
+    functions: dict[int, Any] = {}
     with suppress(EOFError, ConnectionError):
         while request := connection.recv_bytes():
             try:
-                action, value = pickle.loads(request)
-                function, result = (value, None) if action == "load" else (function, function(value))
+                action, slot, value = pickle.loads(request)
+                if action == "load":
+                    functions = _without(functions, slot) | {slot: value}
+                result = functions[slot](value) if action == "call" else None
                 answer = pickle.dumps((True, result), pickle.HIGHEST_PROTOCOL)
             except Exception as error:
                 answer = pickle.dumps((False, portable(error)))

@@ -30,18 +30,22 @@ def _sandbox() -> Child:
 
 
 def isolated(
-    function: Callable[[Argument], Result], argument: Argument, limits: Limits, child: Child | None = None
+    function: Callable[[Argument], Result],
+    argument: Argument,
+    limits: Limits,
+    child: Child | None = None,
+    slot: int = 0,
 ) -> Result:
     """Raises Rejected for whatever the page did wrong."""
     child = child or _sandbox()
     try:
         try:
-            return child.call(function, argument, limits)
+            return child.call(function, argument, limits, slot)
         except ChildLost as lost:
             if lost.args[0] != "crashed":
                 raise
         # The process may have been killed from outside; only a second death is the page's fault.
-        return child.call(function, argument, limits)
+        return child.call(function, argument, limits, slot)
     except ChildLost as lost:
         raise Rejected(*lost.args) from None
     except GleaneryError:

@@ -1,17 +1,23 @@
 """A stage whose inputs are the day's rows of `articles`."""
 
 from collections import defaultdict
-from functools import partial
+from functools import cached_property, partial
+from typing import cast
 
 import pyarrow as pa
 
-from gleanery.lake.parquet import DataFile, Row, Slice, count_rows, slices, write_table
+from gleanery.lake.parquet import DataFile, Row, Slice, count_rows, read_table, slices, write_table
 from gleanery_jobs.engines import fit_for
 from gleanery_jobs.engines.regroup import Group, Side, among, regroup
-from gleanery_jobs.framework.row_stage import Inputs, Plan, RowStage
-from gleanery_jobs.framework.selection import LEAST_WORK, MOST_WORK
+from gleanery_jobs.framework.copying import copy_rows
+from gleanery_jobs.framework.row_stage import Plan, RowStage
+from gleanery_jobs.framework.row_work import Inputs
+from gleanery_jobs.framework.selection import LEAST_WORK, MOST_WORK, Selection, within
+from gleanery_jobs.framework.stage import digest, make_stage
 from gleanery_jobs.framework.units import units_wanted
+from gleanery_schemas.stages import STRIP
 from gleanery_schemas.table import PAGE_KEY_NAMES
+from gleanery_schemas.tables.ingest import PAGES
 from gleanery_schemas.tables.strip import ARTICLES, BLOCKS
 
 _BLOCKS_SLICE = 20_000
@@ -22,13 +28,37 @@ class ArticleStage(RowStage):
     columns: tuple[str, ...] | None = None
     """Those that its function needs. With None it is given them all, and the article's `blocks`."""
 
-    def plan(self, scratch: str) -> Plan:
-        articles = self.run.files(ARTICLES.name)
+    def selection(self) -> Selection:
+        return self._strip.selection()
+
+    @cached_property
+    def method(self) -> object:
+        return [super().method, self._strip.method]
+
+    def pages(self, scratch: str) -> list[DataFile]:
+        return within(self.run, self.run.files(PAGES.name), self.run.files(ARTICLES.name), f"{scratch}/pages")
+
+    def plan(self, pages: list[DataFile], is_whole: bool, scratch: str) -> Plan:
+        articles = self.run.files(ARTICLES.name) if is_whole else self._articles_of(pages, scratch)
         size = count_rows(articles) // units_wanted(self.run, scratch)
         parts = slices(articles, min(max(size, LEAST_WORK), MOST_WORK))
-        blocks = {} if self.columns else self._blocks_of(parts, scratch)
+        blocks = {} if self.columns or not parts else self._blocks_of(parts, scratch)
         units = [(part, blocks.get(number, [])) for number, part in enumerate(parts)]
         return Plan(units, partial(_articles, self.columns), count_rows(articles))
+
+    @cached_property
+    def _strip(self) -> RowStage:
+        return cast(RowStage, make_stage(STRIP, self.run))
+
+    def _articles_of(self, pages: list[DataFile], scratch: str) -> list[DataFile]:
+        if not count_rows(pages):
+            return []
+        pairs = self.run.each_file(partial(_own_source, f"{scratch}/pairs"), pages)
+        tables, schemas = (
+            {ARTICLES.name: self.run.files(ARTICLES.name)},
+            {ARTICLES.name: ARTICLES.file_schema},
+        )
+        return copy_rows(self.run.engine, pairs, tables, schemas, f"{scratch}/articles").output[ARTICLES.name]
 
     def _blocks_of(self, articles: list[Slice], scratch: str) -> dict[int, list[Slice]]:
         """For each slice of articles, the slices of `blocks` that hold theirs. Only ids are shuffled."""
@@ -43,6 +73,11 @@ class ArticleStage(RowStage):
         for article, block in sorted(set().union(*regroup(self.run.engine, sides, _pairs, scratch))):
             found[article].append(parts[block])
         return found
+
+
+def _own_source(folder: str, file: DataFile) -> DataFile:
+    pages = read_table([file], PAGES.file_schema)
+    return write_table(f"{folder}/{digest(file)}", pages.append_column("source_id", pages["page_id"]))
 
 
 def _places(folder: str, numbered: tuple[int, Slice]) -> DataFile:

@@ -2,25 +2,25 @@
 
 import pickle
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from functools import cached_property
 from typing import Any, NamedTuple
 
+import pyarrow as pa
+
 from gleanery import storage
-from gleanery.errors import CRASHES, GleaneryError, Rejected
-from gleanery.lake.parquet import DataFile, Row, read_groups
-from gleanery_jobs.engines.child import Limits
-from gleanery_jobs.engines.sandbox import Pickled, isolated
-from gleanery_jobs.framework.stage import Output, Stage, Tally
-from gleanery_jobs.framework.units import Rows, write_units
-from gleanery_schemas.table import PAGE_KEY_NAMES
+from gleanery.errors import CRASHES, GleaneryError
+from gleanery.lake.parquet import DataFile, count_rows, read_groups
+from gleanery.lake.runs import Event
+from gleanery_jobs.framework.carry import Carrier
+from gleanery_jobs.framework.row_work import DONE, LOOKED_AT, NOTES, Inputs, RowsByTable, RowWork
+from gleanery_jobs.framework.selection import Selection, without
+from gleanery_jobs.framework.stage import Output, Stage, Tally, digest, make_stage
+from gleanery_jobs.framework.units import write_units
+from gleanery_schemas.stages import INGEST
 from gleanery_schemas.tables.runs import REJECTIONS
 
-RowsByTable = Mapping[str, Sequence[Row]]
-"""What a stage makes of one input, without the page's keys."""
 RowFunction = Callable[[Any], RowsByTable]
-Inputs = Iterator[tuple[Row, object]]
-"""For each input, a row with its keys, and the function's argument or else a `Rejected`."""
 
 _FEW_CRASHES = 5
 
@@ -33,24 +33,68 @@ class Plan(NamedTuple):
 
 
 class RowStage(Stage):
+    """A page's rows were made ahead by an earlier stage, are carried from an earlier day, or are made now."""
+
     publishes_crashes = False
     """Whether its rows and rejections are published even if it fails because most inputs crashed."""
+    filled_afterwards: tuple[str, ...] = ()
+    """The columns that depend on the day's other pages, and are therefore not carried."""
 
-    def plan(self, scratch: str) -> Plan:
+    def selection(self) -> Selection:
+        return Selection(self.declaration.reads)
+
+    def pages(self, scratch: str) -> list[DataFile]:
+        """The rows of `pages` from which `selection` takes the stage's inputs."""
+        raise NotImplementedError
+
+    def plan(self, pages: list[DataFile], is_whole: bool, scratch: str) -> Plan:
+        """For all of `pages()`, or for some of those rows in no order."""
         raise NotImplementedError
 
     def function(self) -> RowFunction:
         """It is pickled. The sandbox keeps it between calls, so it may load what it needs on first use."""
         raise NotImplementedError
 
+    @cached_property
+    def method(self) -> object:
+        """All that turns a page into this stage's rows, as JSON."""
+        return [self.name, self.version, self.settings()]
+
+    def made_ahead(self) -> Output:
+        """The rows that an earlier stage has left for it."""
+        return {}
+
+    def write(self, work: RowWork, units: Sequence[object], scratch: str) -> Output:
+        return write_units(self.run, self.name, work, units, self.schemas() | NOTES, scratch)
+
+    def schemas(self) -> dict[str, pa.Schema]:
+        return {table.name: table.file_schema for table in (*self.tables(), REJECTIONS)}
+
+    def carrier(self) -> Carrier:
+        return Carrier(self, self.selection(), self._basis, self.schemas(), self.filled_afterwards)
+
     def produce(self, scratch: str, tally: Tally) -> Output:
-        units, read, inputs = self.plan(scratch)
+        run, schemas, ahead = self.run, self.schemas(), self.made_ahead()
+        pages, done = self.pages(scratch), ahead.get(DONE, [])
+        left = without(run, pages, done, f"{scratch}/left") if done else pages
+        carried = self.carrier().carry(left, f"{scratch}/carried")
+        is_whole = not (done or carried.pages)
+        # A stopped run's units hold only while the same pages are left.
+        scratch = scratch if is_whole else f"{scratch}/{digest([done, carried.sources])}"
+        units, read, inputs = self.plan(carried.left, is_whole, scratch)
         function = pickle.dumps(self.function()) if units else b""
-        work = _Work(self.name, read, function, self.run.limits, self.run.force)
-        schemas = {table.name: table.file_schema for table in (*self.tables(), REJECTIONS)}
-        output = write_units(self.run, self.name, work, units, schemas, scratch)
-        self._tell_of_crashes(output[REJECTIONS.name], inputs, tally)
-        return output
+        made = self.write(RowWork(self.name, read, function, run.limits, run.force), units, scratch)
+        self._tell_of_crashes(made[REJECTIONS.name], inputs + carried.pages + count_rows(done), tally)
+        noted = run.each_file(_fields, ahead.get(LOOKED_AT, []) + made[LOOKED_AT])
+        tally.carried, tally.looked_at = carried.pages, sorted(carried.looked_at.union(*noted))
+        tally.basis = self._basis(make_stage(INGEST, run).trusted())
+        return {
+            name: [f for part in (carried.output, ahead, made) for f in part.get(name, ())]
+            for name in schemas
+        }
+
+    def _basis(self, ingest: Event) -> str:
+        return digest([self.method, ingest.fingerprint])
 
     def _tell_of_crashes(self, rejections: list[DataFile], inputs: int, tally: Tally) -> None:
         if not (causes := sum(self.run.each_file(_crashes, rejections), Counter[tuple[str, str]]())):
@@ -77,33 +121,5 @@ def _crashes(file: DataFile) -> Counter[tuple[str, str]]:
     return Counter((row["reason"], row["detail"]) for row in rows if row["reason"] in CRASHES)
 
 
-@dataclass(frozen=True)
-class _Work:
-    stage: str
-    read: Callable[[Any], Inputs]
-    function: bytes
-    limits: Limits
-    force: bool
-
-    def __call__(self, unit: object) -> Rows:
-        function = Pickled(self.function)
-        for source, argument in self.read(unit):
-            keys = {name: source.get(name) for name in (*PAGE_KEY_NAMES, "fetched_at")}
-            for table, rows in self._rows(function, source, argument).items():
-                yield from ((table, {**keys, **row}) for row in rows)
-
-    def _rows(self, function: Pickled, source: Row, argument: object) -> RowsByTable:
-        try:
-            if isinstance(argument, Rejected):
-                raise argument
-            made: RowsByTable = isolated(function, argument, self.limits)
-            if not any(made.values()):
-                raise Rejected("no_rows", f"{self.stage} gave no row for it")
-        except Rejected as rejected:
-            if rejected.reason in ("input_changed", "input_missing") and not self.force:
-                raise GleaneryError(
-                    f"Cannot read {source['url']}: {rejected.detail}. The day's rows are left as they were. "
-                    f"Restore {source['archive']}, or pass --force to go on without it."
-                ) from None
-            return {REJECTIONS.name: [{"reason": rejected.reason, "detail": rejected.detail}]}
-        return made
+def _fields(file: DataFile) -> set[str]:
+    return {field for rows in read_groups([file]) for field in rows["field"].unique().to_pylist()}

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from gleanery.errors import UsageError
 from gleanery.lake.runs import newest_events
+from gleanery_jobs.framework.page_stage import PageStage
 from gleanery_jobs.framework.run import Run
 from gleanery_jobs.framework.stage import Outcome, Retired, Stage, make_stage
 from gleanery_schemas.harvest import Harvest
@@ -40,6 +41,9 @@ def checked_stages(run: Run, names: Sequence[str]) -> list[Stage]:
 
 def run_stages(run: Run, stages: Sequence[Stage]) -> Iterator[Outcome]:
     """A stage that is held back does not stop the others."""
+    reading = [stage for stage in stages if isinstance(stage, PageStage)]
+    for place, leader in enumerate(reading):
+        leader.followers = reading[place + 1 :]
     for stage in stages:
         yield stage.execute()
         # A DAG has no task for a stage that the harvest has lost, so classify clears up after it.

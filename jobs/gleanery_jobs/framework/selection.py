@@ -22,6 +22,7 @@ LEAST_WORK, MOST_WORK = 50, 10_000
 _PAGE_BYTES = 256 << 10
 _PDF_WORK = 5
 _STRETCH_BYTES = 256 << 20
+_IDS = pa.schema({"page_id": pa.string()})
 _RELEVANCE = pa.schema(map(CLASSIFICATIONS.file_schema.field, ("page_id", "relevant")))
 
 
@@ -44,6 +45,11 @@ class Selection:
             pc.is_in(pages["media_type"], pa.array(self.media_types)), pa.array(wanted, pa.bool_())
         )
 
+    def takes(self, page: Row) -> bool:
+        """What `mask` says of one row."""
+        is_readable = page["media_type"] in self.media_types and is_good(page["status"], page["revisit"])
+        return is_readable and (self.urls is None or bool(self.urls(page["url"])))
+
     def refusal(self, page: Row) -> Rejected:
         if not is_good(page["status"], page["revisit"]):
             return Rejected("http_status", f"the server answered {page['status']}")
@@ -60,13 +66,23 @@ class Portion(NamedTuple):
 
 def pages_of(run: Run, selection: Selection, scratch: str) -> list[DataFile]:
     pages = run.files(PAGES.name)
-    if not (selection.relevant_only and run.harvest.topic):
+    if not selection.relevant_only:
         return pages
     sides = [
         Side(pages, PAGES.file_schema, "page_id"),
         Side(run.files(CLASSIFICATIONS.name), _RELEVANCE, "page_id"),
     ]
     return in_archive_order(run, regroup(run.engine, sides, _relevant, f"{scratch}/relevant"), scratch)
+
+
+def within(run: Run, pages: list[DataFile], others: list[DataFile], scratch: str) -> list[DataFile]:
+    """The rows of `pages` whose `page_id` is in the other files, in no order."""
+    return regroup(run.engine, _by_id(pages, others), partial(_sifted, True), scratch)
+
+
+def without(run: Run, pages: list[DataFile], others: list[DataFile], scratch: str) -> list[DataFile]:
+    """The rows of `pages` whose `page_id` is not in the other files, in no order."""
+    return regroup(run.engine, _by_id(pages, others), partial(_sifted, False), scratch)
 
 
 def in_archive_order(run: Run, pages: list[DataFile], scratch: str) -> list[DataFile]:
@@ -86,6 +102,15 @@ def plan(run: Run, files: list[DataFile], selection: Selection, units: int) -> l
         for _, of_file in groupby(grains, lambda grain: grain.rows.file)
         for own in batched(of_file, lambda grain: grain.work, limit)
     ]
+
+
+def _by_id(pages: list[DataFile], others: list[DataFile]) -> list[Side]:
+    return [Side(pages, PAGES.file_schema, "page_id"), Side(others, _IDS, "page_id")]
+
+
+def _sifted(keeps_them: bool, group: Group) -> DataFile:
+    pages, others = group.sides
+    return group.write(pages.filter(pc.equal(among(pages, others, "page_id"), keeps_them)))
 
 
 def _relevant(group: Group) -> DataFile:

@@ -6,7 +6,7 @@ import logging
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from importlib import import_module
 from typing import ClassVar, NamedTuple
 
@@ -26,6 +26,9 @@ from gleanery_schemas.tables.steps import STEP_PREFIX
 Output = dict[str, list[DataFile]]
 """Staged files, by the name of their table."""
 
+AHEAD = "ahead"
+"""The folder of a stage's staging in which an earlier stage leaves rows for it."""
+
 
 class Outcome(NamedTuple):
     stage: str
@@ -33,6 +36,7 @@ class Outcome(NamedTuple):
     """`done`, `held`, `failed`, or `skipped` where there was nothing to do."""
     row_counts: Mapping[str, int]
     detail: str | None = None
+    carried: int | None = None
 
 
 @dataclass
@@ -45,6 +49,9 @@ class Tally:
     has_met_limits: bool = False
     """Whether a page ran out of time or memory, so that other limits might give other rows."""
     left_out: dict[str, int] | None = None
+    carried: int | None = None
+    basis: str | None = None
+    looked_at: list[str] | None = None
 
     def warn(self, warning: str) -> None:
         """Tells the user now, and keeps it for the report."""
@@ -74,6 +81,7 @@ class Stage:
         self.run, self.declaration, self.name = run, declaration, declaration.name
         self.journal = run.journal(self.name)
         self.partition = run.partition | {"stage": self.name}
+        self.staging = run.lake.staging(run.harvest.name, run.day, self.name)
 
     def check(self) -> None:
         """Raises for a wrong setting or a missing file. It is called before any stage starts."""
@@ -115,6 +123,11 @@ class Stage:
         """Whether the stage can be skipped after this event."""
         return event.state == "done" and event.fingerprint in (fingerprint, self._with_limits(fingerprint))
 
+    def is_done(self) -> bool:
+        """Whether it would be skipped now."""
+        newest = self.journal.newest()
+        return bool(newest and not self.run.force and self.is_current(newest, self.fingerprint()))
+
     def trusted(self) -> Event:
         """Its newest event, for a later stage that needs its output."""
         event = self.published()
@@ -143,12 +156,25 @@ class Stage:
 
         def add(state: str, number: int, seconds: float | None) -> None:
             made = self._with_limits(fingerprint) if tally.has_met_limits else fingerprint
-            event = Event(
-                self.name, state, number, run.id, made, tally.row_counts, seconds, engine, tally.detail
-            )
             warnings = [] if state == "started" else [run.warnings.pop(0) for _ in run.warnings[:]]
             self.journal.add(
-                replace(event, warnings=warnings, harvest_file=run.file, left_out=tally.left_out)
+                Event(
+                    self.name,
+                    state,
+                    number,
+                    run.id,
+                    made,
+                    tally.row_counts,
+                    seconds,
+                    engine,
+                    tally.detail,
+                    warnings=warnings,
+                    harvest_file=run.file,
+                    left_out=tally.left_out,
+                    carried=tally.carried,
+                    basis=tally.basis,
+                    looked_at=tally.looked_at,
+                )
             )
 
         add("started", sequence, None)
@@ -163,13 +189,13 @@ class Stage:
 
     def _execute(self) -> Outcome:
         fingerprint, newest = self.fingerprint(), self.journal.newest()
-        staging = self.run.lake.staging(self.run.harvest.name, self.run.day, self.name)
+        staging = self.staging
         if newest and not self.run.force and self.is_current(newest, fingerprint):
             storage.delete_folder(staging)
             state = "held" if newest.state == "held" else "skipped"
             return Outcome(self.name, state, newest.row_counts, newest.detail)
         for earlier in storage.list_folders(staging):
-            if earlier != self._with_limits(fingerprint) or self.run.force:
+            if earlier != AHEAD and (earlier != self._with_limits(fingerprint) or self.run.force):
                 storage.delete_folder(f"{staging}/{earlier}")
         with self.recorded(fingerprint) as tally:
             scratch = f"{staging}/{self._with_limits(fingerprint)}"
@@ -178,7 +204,7 @@ class Stage:
             self._refuse_to_lose_rows(output, tally)
             self._publish(output, tally)
         storage.delete_folder(staging)
-        return Outcome(self.name, tally.state, tally.row_counts, tally.detail)
+        return Outcome(self.name, tally.state, tally.row_counts, tally.detail, tally.carried)
 
     def _with_limits(self, fingerprint: str | None) -> str:
         return digest([fingerprint, self.run.limits])

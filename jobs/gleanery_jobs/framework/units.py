@@ -39,9 +39,10 @@ def write_units(
     units: Sequence[Unit],
     schemas: Mapping[str, pa.Schema],
     scratch: str,
+    folders: Mapping[str, str] | None = None,
 ) -> dict[str, list[DataFile]]:
-    """The files of each table, in the order of the units."""
-    written = write_each_unit(run, stage, work, units, schemas, scratch)
+    """The files of each table, in the order of the units. `folders` has the tables that go elsewhere."""
+    written = write_each_unit(run, stage, work, units, schemas, scratch, folders)
     return {name: [files[name] for files in written if name in files] for name in schemas}
 
 
@@ -52,30 +53,36 @@ def write_each_unit(
     units: Sequence[Unit],
     schemas: Mapping[str, pa.Schema],
     scratch: str,
+    folders: Mapping[str, str] | None = None,
 ) -> list[dict[str, DataFile]]:
     """The files of each unit. One that was finished before is known by its `repr`, and not run again."""
     run.progress(stage, 0, len(units))
-    task = partial(_write_unit, work, schemas, scratch)
+    task = partial(_write_unit, work, schemas, scratch, folders or {})
     return run.engine.map(task, units, lambda done: run.progress(stage, done, len(units)))
 
 
 def _write_unit(
-    work: Callable[[Unit], Rows], schemas: Mapping[str, pa.Schema], scratch: str, unit: Unit
+    work: Callable[[Unit], Rows],
+    schemas: Mapping[str, pa.Schema],
+    scratch: str,
+    folders: Mapping[str, str],
+    unit: Unit,
 ) -> dict[str, DataFile]:
-    name = f"{scratch}/{hashlib.sha256(ascii(unit).encode()).hexdigest()[:24]}"
+    name = hashlib.sha256(ascii(unit).encode()).hexdigest()[:24]
+    places = {table: f"{folders.get(table, scratch)}/{name}-{table}.parquet" for table in schemas}
     with suppress(FileNotFoundError):
-        receipt = json.loads(storage.read_bytes(f"{name}.json"))
-        files = {table: DataFile(f"{name}-{table}.parquet", *counts) for table, counts in receipt.items()}
+        receipt = json.loads(storage.read_bytes(f"{scratch}/{name}.json"))
+        files = {table: DataFile(places[table], *receipt[table]) for table in places if table in receipt}
         if all((found := storage.stat(file.location)) and found.size == file.size for file in files.values()):
             return files
     writers: dict[str, Writer] = {}
     with ExitStack() as stack:
         for table, row in work(unit):
             if table not in writers:
-                writers[table] = stack.enter_context(Writer(f"{name}-{table}.parquet", schemas[table]))
+                writers[table] = stack.enter_context(Writer(places[table], schemas[table]))
             writers[table].add(row)
     receipt = {table: (writer.file.size, writer.file.rows) for table, writer in writers.items()}
-    storage.write_bytes(f"{name}.json", json.dumps(receipt).encode())
+    storage.write_bytes(f"{scratch}/{name}.json", json.dumps(receipt).encode())
     return {table: writer.file for table, writer in writers.items()}
 
 

@@ -55,6 +55,7 @@ class Approval(Stage):
             scratch = run.lake.staging(run.harvest.name, run.day, self.name, "approval")
             self.journal.sweep()
             with self.recorded(hold.fingerprint) as tally:
+                tally.carried, tally.basis, tally.looked_at = hold.carried, hold.basis, hold.looked_at
                 self._release(chosen, hold, tally, scratch)
                 if others := [held.ruling for held in waiting if held not in chosen]:
                     tally.state = "held"

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from gleanery.page import HTML, Page
 from gleanery.page.language import language_of
 from gleanery_jobs.framework.page_stage import PageFunction, PageStage
-from gleanery_jobs.framework.row_stage import RowsByTable
+from gleanery_jobs.framework.row_work import RowsByTable
 from gleanery_jobs.framework.selection import Selection
 from gleanery_jobs.framework.stage import Outcome
 from gleanery_jobs.framework.topic import archive_examples, kept_topic, take_up_searches, topic_version
@@ -61,10 +61,11 @@ class _Judge:
         }
         document = None
         if self.topic:
-            from gleanery.page.blocks import read_document
+            from gleanery.page.blocks import cut
+            from gleanery.page.parse import shared_tree
             from gleanery.topic import Sample
 
-            document = read_document(page) if page.media_type == HTML else None
+            document = cut(shared_tree(page)) if page.media_type == HTML else None
             row |= self.topic.judge(Sample.of(page, document))._asdict()
             row |= {"threshold": self.topic.threshold, "produced_by": self.topic.name}
         if not (self.keeps_links and page.media_type == HTML):

@@ -5,7 +5,8 @@ from gleanery.lake.parquet import DataFile, Row, count_rows, read_table, write_t
 from gleanery_jobs.engines import fit_for
 from gleanery_jobs.engines.regroup import batched
 from gleanery_jobs.framework.article_stage import ArticleStage
-from gleanery_jobs.framework.row_stage import RowFunction, RowsByTable
+from gleanery_jobs.framework.row_stage import RowFunction
+from gleanery_jobs.framework.row_work import RowsByTable
 from gleanery_jobs.framework.stage import Output, Tally
 from gleanery_schemas.tables.senses import SENSES
 

@@ -7,11 +7,14 @@ from typing import Any
 
 from gleanery.errors import UsageError
 from gleanery.lake.parquet import Row
+from gleanery.lake.stored import Stored
 from gleanery.steps import Step
+from gleanery.steps.watched import WatchedPage
 from gleanery_jobs.engines.child import Child, ChildLost
 from gleanery_jobs.framework.article_stage import ArticleStage
-from gleanery_jobs.framework.page_stage import PageFunction, PageStage
-from gleanery_jobs.framework.row_stage import RowFunction, RowsByTable, RowStage
+from gleanery_jobs.framework.page_stage import PageStage, opened
+from gleanery_jobs.framework.row_stage import RowFunction, RowStage
+from gleanery_jobs.framework.row_work import LOOKED_AT, RowsByTable
 from gleanery_jobs.framework.run import Run
 from gleanery_schemas.stages import STRIP, Declaration
 from gleanery_schemas.table import Table
@@ -55,8 +58,8 @@ class _StepStage(RowStage):
 
 
 class _OnPages(_StepStage, PageStage):
-    def page_function(self) -> PageFunction:
-        return self.step
+    def function(self) -> RowFunction:
+        return partial(_on_page, self.step)
 
 
 class _OnArticles(_StepStage, ArticleStage):
@@ -66,6 +69,11 @@ class _OnArticles(_StepStage, ArticleStage):
 
 def step_stage(run: Run, declaration: Declaration) -> RowStage:
     return (_OnArticles if declaration.follows is STRIP else _OnPages)(run, declaration)
+
+
+def _on_page(step: Step, stored: Stored) -> RowsByTable:
+    rows = step(page := WatchedPage.of(*opened(stored)))
+    return rows | {LOOKED_AT: [{"field": name} for name in sorted(page.looked_at)]}
 
 
 def _on_article(step: Step, row: Row) -> RowsByTable:

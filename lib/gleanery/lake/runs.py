@@ -25,6 +25,9 @@ class Event:
     warnings: list[str] | None = None
     harvest_file: str | None = None
     left_out: dict[str, int] | None = None
+    carried: int | None = None
+    basis: str | None = None
+    looked_at: list[str] | None = None
 
     @property
     def is_published(self) -> bool:

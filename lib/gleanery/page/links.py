@@ -10,7 +10,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 from gleanery.page import Page
 from gleanery.page.anchors import find_anchors
 from gleanery.page.blocks import Document
-from gleanery.page.parse import parse
+from gleanery.page.parse import shared_tree
 from gleanery.page.urls import resolve, without_credentials
 
 AGENT = "gleanery"
@@ -60,7 +60,7 @@ def page_links(
     page: Page, document: Document | None = None, tree: LexborHTMLParser | None = None
 ) -> PageLinks:
     """Finds a page's links; with a `document`, also their places. Raises `Rejected` as `parse` does."""
-    tree = document.tree if document else tree or parse(page)
+    tree = document.tree if document else tree or shared_tree(page)
     tag = tree.css_first("base[href]")
     base = (tag and resolve(tag.attributes["href"] or "", page.url or None)) or page.url or None
     found = _from_head(tree, base, header_links(page))

@@ -9,6 +9,7 @@ from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNod
 from gleanery.errors import Rejected
 from gleanery.page import Page
 from gleanery.page.decode import is_utf8
+from gleanery.page.shared import SharedPage
 
 MAX_BYTES = 16 * 1024 * 1024
 MAX_DEPTH = 2048
@@ -27,8 +28,19 @@ _LONG_TAG = re.compile(
 )
 
 
+def shared_tree(page: Page) -> LexborHTMLParser:
+    """As `parse`, for a caller that leaves the tree unchanged, so that the next stage can use it too."""
+    return page.tree if isinstance(page, SharedPage) else parse(page)
+
+
 def parse(page: Page) -> LexborHTMLParser:
-    """The tree of an HTML page. Raises `Rejected`: `too_large`, `too_deep` or `too_many_attributes`."""
+    """The tree of an HTML page, which the caller may change.
+
+    Raises `Rejected`: `too_large`, `too_deep` or `too_many_attributes`.
+    """
+    if isinstance(page, SharedPage) and "tree" in vars(page):
+        taken: LexborHTMLParser = vars(page).pop("tree")
+        return taken
     if len(page.body) > MAX_BYTES:
         raise Rejected("too_large", f"{len(page.body):,} bytes of HTML; the limit is {MAX_BYTES:,}")
     markup = as_utf8(page)

@@ -26,6 +26,7 @@ PAGES = Table(
         Column("blank", pa.bool_(), "Whether the body is empty, or only an error message in JSON."),
         Column("truncated", pa.bool_(), "Whether the body is only the start of the page."),
         Column("etag", pa.string(), "The ETag of the answer, by which a revisit may name it."),
+        Column("header_digest", pa.string(), "A hash of the headers that bear on its content."),
         Column("copied_from", pa.string(), "Your file that holds it, where `archive` is a copy in the lake."),
     ),
 )

@@ -42,5 +42,8 @@ RUNS = Table(
             pa.map_(pa.string(), pa.int64()),
             "The captures that ingest left out, by cause: a key of `filter`, or `forgotten`.",
         ),
+        Column("carried", pa.int64(), "The pages whose rows were copied from an earlier day."),
+        Column("basis", pa.string(), "A hash by which a later day knows that it may copy these rows."),
+        Column("looked_at", STRINGS, "Which of a page's `fetched_at`, `headers` and `status` a step used."),
     ),
 )

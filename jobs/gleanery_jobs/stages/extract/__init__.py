@@ -78,7 +78,8 @@ class Extract(PageStage):
             repaired = Extract(self.run, self.declaration)
             repaired.entries = entries
             folder = f"{gate.scratch}/{digest(repaired.settings())}"
-            output = compact(self.run.engine, repaired.produce(folder, Tally()), f"{folder}/compacted")
+            output = compact(self.run.engine, repaired.produce(folder, own := Tally()), f"{folder}/compacted")
+            tally.carried, tally.basis = own.carried, own.basis
         return gate.admit(output, judgement, tally)
 
     def _fields(self, table: str) -> dict[str, FieldType]:

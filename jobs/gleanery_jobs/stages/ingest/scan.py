@@ -21,6 +21,7 @@ from gleanery.lake.parquet import Row, Slice
 from gleanery.lake.stored import body_digest
 from gleanery.page import TEXT, Page
 from gleanery.page.blank import is_blank
+from gleanery.page.shared import header_digest
 from gleanery.page.urls import resolve, url_key
 from gleanery_jobs.engines.sandbox import as_rejection
 from gleanery_jobs.framework.units import Rows
@@ -229,4 +230,5 @@ def _page(capture: Capture) -> dict[str, Any]:
         "blank": is_blank(page),
         "truncated": capture.is_partial,
         "etag": page.headers.get("etag"),
+        "header_digest": header_digest(page),
     }

@@ -19,6 +19,8 @@ from gleanery_schemas.tables.strip import ARTICLES
 
 class Strip(PageStage):
     version = 3
+    filled_afterwards = ("duplicate_of",)
+    changes_the_tree = True
 
     def check(self) -> None:
         self._stripper()
@@ -30,7 +32,8 @@ class Strip(PageStage):
 
     def selection(self) -> Selection:
         return Selection(
-            (HTML, *DOCUMENTS) if self.run.harvest.strip.documents else (HTML,), relevant_only=True
+            (HTML, *DOCUMENTS) if self.run.harvest.strip.documents else (HTML,),
+            relevant_only=bool(self.run.harvest.topic),
         )
 
     def page_function(self) -> PageFunction:
