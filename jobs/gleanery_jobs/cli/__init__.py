@@ -14,6 +14,7 @@ import typer
 
 from gleanery.errors import GleaneryError
 from gleanery_jobs.cli.terminal import printable
+from gleanery_jobs.engines.lean import do_without_pandas
 
 # Each is a module here with a function, or a group of commands, of the same name.
 COMMANDS = (
@@ -111,6 +112,7 @@ def main() -> None:
     # Imports make many objects and no garbage, and at the end nothing needs collecting.
     gc.set_threshold(50_000)
     atexit.register(gc.freeze)
+    do_without_pandas()
     log = logging.getLogger("gleanery")
     log.setLevel(logging.INFO)
     log.handlers, log.propagate = [_Notices()], False

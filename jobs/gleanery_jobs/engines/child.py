@@ -14,6 +14,8 @@ from contextlib import suppress
 from multiprocessing.connection import Connection, Pipe
 from typing import Any, NamedTuple, TypeVar
 
+from gleanery_jobs.engines.lean import do_without_pandas
+
 Argument = TypeVar("Argument")
 Result = TypeVar("Result")
 
@@ -23,7 +25,7 @@ _START_SECONDS = 10
 _LOAD_SECONDS = 120
 _BOOT = (
     "import sys; sys.path[:] = sys.argv[2:]; "
-    "from gleanery_jobs.engines.child import serve; serve(int(sys.argv[1]))"
+    "from gleanery_jobs.engines.child import serve; serve(int(sys.argv[1]), {is_worker})"
 )
 # Each process is one worker; threads inside it would only compete with the others.
 _ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "MKL_NUM_THREADS": "1"}
@@ -39,7 +41,9 @@ class ChildLost(Exception):
 
 
 class Child:
-    def __init__(self) -> None:
+    def __init__(self, is_worker: bool = False) -> None:
+        """A worker runs only our own code."""
+        self._boot = _BOOT.format(is_worker=is_worker)
         self._process: subprocess.Popen[bytes] | None = None
         self._connection: Connection
         self._functions: dict[int, object] = {}
@@ -90,7 +94,7 @@ class Child:
         self._connection, theirs = Pipe()
         with theirs:
             self._process = subprocess.Popen(
-                [sys.executable, "-c", _BOOT, str(theirs.fileno()), *sys.path],
+                [sys.executable, "-c", self._boot, str(theirs.fileno()), *sys.path],
                 stdin=subprocess.PIPE,
                 stdout=2,
                 pass_fds=[theirs.fileno()],
@@ -136,7 +140,9 @@ def _resident_mb(pid: int) -> int:
         return 0
 
 
-def serve(descriptor: int) -> None:
+def serve(descriptor: int, is_worker: bool) -> None:
+    if is_worker:
+        do_without_pandas()
     # When the parent dies its end of our standard input closes, and the kernel ends our group with SIGIO.
     signal.signal(signal.SIGIO, signal.SIG_DFL)
     fcntl.fcntl(0, fcntl.F_SETOWN, -os.getpgrp())

@@ -17,7 +17,7 @@ class Pool:
     def __init__(self, size: int | None) -> None:
         self.size = size or usable_cores()
         self._threads = ThreadPoolExecutor(self.size)
-        self._children = [Child() for _ in range(self.size)]
+        self._children = [Child(is_worker=True) for _ in range(self.size)]
         # Last in, first out: a process that is already warm is used before another is started.
         self._idle = LifoQueue[Child]()
         for child in self._children:

@@ -22,7 +22,7 @@ PAIRS = PAGES.file_schema.append(pa.field("source_id", pa.string()))
 _PLACES = pa.schema({"page_id": pa.string(), "file": pa.int32(), "is_sound": pa.bool_()})
 _MOVES = pa.schema([*map(PAIRS.field, ("source_id", "page_id", "fetched_at")), _PLACES.field("file")])
 # These tell of a run, and not of the page.
-_ACCIDENTS = pa.array([*CRASHES, *INPUT_FAULTS, "held"])
+_ACCIDENTS = (*CRASHES, *INPUT_FAULTS, "held")
 
 
 class Copied(NamedTuple):
@@ -64,7 +64,7 @@ def _places(folder: str, unit: tuple[int, _Source]) -> DataFile:
     is_rejections = source.table == REJECTIONS.name
     rows = pa.concat_tables(read_groups([source.file], ["page_id", *["reason"] * is_rejections]))
     ids = rows["page_id"].drop_null().unique()
-    unsound = rows.filter(pc.is_in(rows["reason"], _ACCIDENTS)) if is_rejections else rows[:0]
+    unsound = rows.filter(pc.is_in(rows["reason"], pa.array(_ACCIDENTS))) if is_rejections else rows[:0]
     is_sound = pc.invert(pc.is_in(ids, unsound["page_id"].combine_chunks()))
     return write_table(
         f"{folder}/{number}", pa.table([ids, pa.repeat(number, len(ids)), is_sound], _PLACES.names), _PLACES

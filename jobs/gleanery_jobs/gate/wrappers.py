@@ -21,7 +21,8 @@ from gleanery_jobs.framework.run import Run
 from gleanery_jobs.framework.selection import Selection
 from gleanery_jobs.framework.stage import digest
 from gleanery_jobs.gate.files import checks_by_day, checks_of
-from gleanery_jobs.gate.samples import known_values, sample_pages
+from gleanery_jobs.gate.known import known_values
+from gleanery_jobs.gate.samples import sample_pages
 from gleanery_schemas.stages import EXTRACT
 
 # Small nights may fill this many places, so that a few of them do not push the full ones out.
