@@ -12,7 +12,7 @@ from gleanery.facts.syntaxes.item import Fault, Item
 from gleanery.facts.things import Thing, things_in
 from gleanery.page import Page
 from gleanery.page.metadata import Metadata
-from gleanery.page.parse import parse
+from gleanery.page.parse import shared_tree
 from gleanery.page.tags import clean
 from gleanery.page.urls import resolve
 from gleanery.values.currencies import currencies_of
@@ -45,7 +45,7 @@ _SOLD_TO_ALL = (
 
 class FactSource:
     def __init__(self, page: Page) -> None:
-        self.page, self.tree = page, parse(page)
+        self.page, self.tree = page, shared_tree(page)
         self.metadata = Metadata(page, self.tree)
         found = list(items_of(self.tree, self.metadata))
         self.items = [one for one in found if isinstance(one, Item)]
