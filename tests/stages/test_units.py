@@ -48,7 +48,7 @@ def test_a_few_books_among_many_pages_are_shared_out(planned):
 
 def test_one_huge_archive_fills_a_thousand_cores(monkeypatch):
     monkeypatch.setattr(parts, "next_record", lambda location, start, stop: start + 1)
-    assert 1000 <= len(parts.plan(InDriver(), [("all.warc.gz", 50 << 30, None)], 4000)) <= 4000
+    assert 1000 <= len(parts.plan(InDriver(), [parts.InputFile("all.warc.gz", 50 << 30)], 4000)) <= 4000
 
 
 def archive(kind, seed):
@@ -76,7 +76,7 @@ def test_an_archive_read_in_parts_gives_the_rows_of_the_whole(tmp_path, monkeypa
     file = warcs.write(tmp_path / "a.warc.gz", archive(kind, 1))
     run_day(tmp_path, archives="a.warc.gz", lake="whole")
     monkeypatch.setattr(parts, "_LEAST_BYTES", 4000)
-    assert len(parts.plan(InDriver(), [(str(file), file.stat().st_size, None)], 48)) > 5
+    assert len(parts.plan(InDriver(), [parts.InputFile(str(file), file.stat().st_size)], 48)) > 5
     run_day(tmp_path, archives="a.warc.gz", lake="parts")
     assert contents(tmp_path / "parts") == contents(tmp_path / "whole")
     assert sql(tmp_path / "parts", "select count(*) >= 39, bool_or(url like '%inner%') from pages") == [
