@@ -14,6 +14,7 @@ from gleanery_schemas.tables.changes import PAST_ARTICLE_CHANGES, PAST_CHANGES, 
 from gleanery_schemas.tables.checks import CHECKS
 from gleanery_schemas.tables.classify import CLASSIFICATIONS, LINKS
 from gleanery_schemas.tables.crawl import FRONTIER
+from gleanery_schemas.tables.duplicates import DUPLICATES, ORIGINAL_BANDS
 from gleanery_schemas.tables.extract import ATTRIBUTES, RECORDS_PREFIX
 from gleanery_schemas.tables.facts import FACT_VALUES, STRUCTURED_DATA, TABLE_OF_TYPE
 from gleanery_schemas.tables.ingest import INPUTS, PAGES
@@ -98,6 +99,13 @@ STAGES = [
     ),
     Declaration("books", CLASSIFY, (BOOKS, BOOK_CONTENTS), (PDF,)),
     Declaration("senses", STRIP, (SENSES,), STRIP.reads, is_on=lambda harvest: harvest.senses),
+    Declaration(
+        "duplicates",
+        STRIP,
+        (DUPLICATES, ORIGINAL_BANDS),
+        STRIP.reads,
+        is_on=lambda harvest: harvest.duplicates,
+    ),
 ]
 
 _OF_GC = (PAST_CHANGES, PAST_ARTICLE_CHANGES, TRIMMED)

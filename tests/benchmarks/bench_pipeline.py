@@ -2,15 +2,13 @@
 
 import argparse
 import itertools
-import shutil
-import subprocess
 import sys
 import tempfile
 from functools import cache
 from pathlib import Path
 
 import pyarrow.dataset as ds
-from cost import cost_of
+from cost import cost_of, peer_python
 from warcio.archiveiterator import ArchiveIterator
 from warcio.warcwriter import WARCWriter
 
@@ -55,10 +53,8 @@ def ours(pages, workers, engine="local"):
 
 
 def datatrove(pages):
-    uv, home = shutil.which("uv") or HERE.parents[1] / ".tools/uv/bin/uv", work / "datatrove"
-    subprocess.run([uv, "venv", "--quiet", "--python", sys.executable, home], check=True)
-    subprocess.run([uv, "pip", "install", "--quiet", "--python", home, *PEER.split()], check=True)
-    cost = cost_of(home / "bin/python", HERE / "peer_datatrove.py", archives(pages), work / "peer")
+    python = peer_python(work / "datatrove", PEER)
+    cost = cost_of(python, HERE / "peer_datatrove.py", archives(pages), work / "peer")
     show("datatrove, 2 workers", pages, work / "peer/rows", cost)
     return cost
 

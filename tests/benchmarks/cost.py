@@ -3,9 +3,13 @@
 import ctypes
 import os
 import resource
+import shutil
+import subprocess
+import sys
 import tempfile
 import time
 from contextlib import suppress
+from pathlib import Path
 from typing import NamedTuple
 
 import psutil
@@ -37,6 +41,17 @@ def cost_of(*words):
             os.wait()
     # Nobody waits for Spark's Python workers, so only the samples have their time.
     return Cost(max(_cpu_of_children() - cpu, sampled), seconds, *peaks)
+
+
+def peer_python(home, packages):
+    """The Python of a new environment that has these packages."""
+    uv = shutil.which("uv") or Path(__file__).parents[2] / ".tools/uv/bin/uv"
+    subprocess.run([uv, "venv", "--quiet", "--python", sys.executable, home], check=True)
+    subprocess.run(
+        [uv, "pip", "install", "--quiet", "--compile-bytecode", "--python", home, *packages.split()],
+        check=True,
+    )
+    return home / "bin/python"
 
 
 def _watch(driver):

@@ -87,7 +87,7 @@ def harvest_days(run: Run, days: Sequence[date], stages: Sequence[str]) -> None:
     is_night = not run.backfill and run.harvest.date != "captured"
     with StageProgress() as progress:
         for day in days:
-            of_day = replace(run, day=day, progress=progress)
+            of_day = replace(run, day=day, last_day=days[-1], progress=progress)
             checked = checked_stages(of_day, stages)
             if day == days[0]:
                 _prepare(run)

@@ -5,7 +5,7 @@ import zlib
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -54,7 +54,7 @@ def regroup(
     function: Callable[[Group], Result],
     scratch: str,
     *,
-    groups: int | Sequence[str] | None = None,
+    groups: int | Sequence[Any] | None = None,
     work: int | None = None,
 ) -> list[Result]:
     """What `function` makes of each group. Rows without a key may be in any.
@@ -105,7 +105,7 @@ def _whole(function: Callable[[Group], Result], scratch: str, sides: Sequence[Si
     return function(Group(0, f"{scratch}/group-0", [side.read() for side in sides]))
 
 
-def _split(groups: int | Sequence[str], side: Side) -> dict[int, bytes]:
+def _split(groups: int | Sequence[Any], side: Side) -> dict[int, bytes]:
     rows = side.read()
     keys = rows[side.key].combine_chunks().dictionary_encode()
     if isinstance(groups, int):

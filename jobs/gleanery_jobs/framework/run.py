@@ -29,6 +29,8 @@ class Run:
     force: bool = False
     backfill: bool = False
     """A backfill never fetches."""
+    last_day: date | None = None
+    """The day up to which the same command goes on."""
     progress: Callable[[str, int, int], None] = lambda stage, done, total: None
     id: str = field(default_factory=lambda: uuid.uuid4().hex[:12])
     file: str | None = None

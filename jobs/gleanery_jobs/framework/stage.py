@@ -76,6 +76,8 @@ def make_stage(declaration: Declaration, run: Run) -> "Stage":
 class Stage:
     version: ClassVar[int] = 1
     """Of its logic: raised only when the same input and settings would give other rows."""
+    may_lose_rows = False
+    """Whether a rerun that gives far fewer rows is no sign of a slip."""
 
     def __init__(self, run: Run, declaration: Declaration) -> None:
         self.run, self.declaration, self.name = run, declaration, declaration.name
@@ -212,7 +214,7 @@ class Stage:
     def _refuse_to_lose_rows(self, output: Output, tally: Tally) -> None:
         """A rerun that loses most of a published day is more often a slip than a wish."""
         run, main = self.run, self.declaration.main_table
-        if run.force or run.lake.home != run.lake.location:
+        if self.may_lose_rows or run.force or run.lake.home != run.lake.location:
             return
         for table in (
             table.name for table in self.tables() if table.name == main or table.name not in TABLES

@@ -26,9 +26,14 @@ from gleanery_schemas.tables.runs import REJECTIONS, RUNS
 
 _IDS = pa.schema([("page_id", pa.string())])
 _CAPTURES = """CREATE TEMP TABLE gc_captures AS
-WITH wanted AS (
+WITH needed AS (
   {shown} UNION FROM gc_baseline
   UNION SELECT harvest, harvest_date, page_id FROM rejections WHERE reason = 'held'),
+wanted AS (
+  -- An original stays for as long as a copy of it does.
+  FROM needed UNION SELECT harvest, original_date, original_id FROM duplicates d
+  WHERE harvest_date >= $2 OR EXISTS (FROM needed n
+    WHERE n.harvest = d.harvest AND n.harvest_date = d.harvest_date AND n.page_id = d.page_id)),
 marked AS (
   SELECT p.*, p.harvest_date >= $2 OR w.page_id IS NOT NULL AS is_wanted
   FROM pages p LEFT JOIN wanted w USING (harvest, harvest_date, page_id) WHERE p.harvest = $1)

@@ -132,6 +132,16 @@ class Staged:
                 lines += [f"a copy of {original['url']}" for original in originals]
         return lines
 
+    def _tell_duplicates(self) -> list[str]:
+        query = "SELECT url FROM pages WHERE harvest = ? AND harvest_date = ? AND page_id = ?"
+        return [
+            f"a copy of {original['url']}, of {row['original_date']}"
+            for row in self._rows("duplicates", "original_id, original_date")
+            for original in rows(
+                self._database, query, self._day[0], row["original_date"], row["original_id"]
+            )
+        ] or ["an original"] * bool(self._count("original_bands"))
+
     def _tell_extract(self) -> list[str]:
         lines = []
         values = self._rows("attributes", "wrapper, field, value", "wrapper, field, start_offset")

@@ -68,6 +68,8 @@ class Harvest(Settings):
     books: BooksSettings = Field(default_factory=BooksSettings)
     senses: bool = False
     """Whether to fill `senses`, which `gleanery search` reads."""
+    duplicates: bool = False
+    """Whether to fill `duplicates`, with the articles that repeat an earlier one of any day."""
     links: bool = False
     """Whether to fill `links` without a crawl."""
     steps: Annotated[list[StepSettings], _OneOrManyEntries] = Field(default_factory=list)
