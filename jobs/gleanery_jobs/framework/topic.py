@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from gleanery import storage
 from gleanery.errors import Rejected
+from gleanery.lake.forgotten import Forgotten
 from gleanery.page import Page
 from gleanery.senses import missed
 from gleanery_jobs.framework.run import Run
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
     from gleanery.topic import TopicModel
 
 # Asking again would bring the same answer.
-_FINAL = ("not_found", "robots_disallowed", "redirect_loop", "bad_redirect")
+_FINAL = ("not_found", "robots_disallowed", "redirect_loop", "bad_redirect", "forgotten")
 _log = logging.getLogger("gleanery")
 
 
@@ -84,9 +85,9 @@ def archive_examples(run: Run) -> None:
 
     with run.lake.lease(run.harvest.name, "topic"):
         missing = [url for url in urls if storage.stat(_example(run, url)) is None]
-        for url, page in zip(
-            missing, fetch_pages(missing, run.harvest.crawl) if missing else [], strict=True
-        ):
+        ban = Forgotten.read(run.lake.location).refusal
+        pages = fetch_pages(missing, run.harvest.crawl, ban=ban) if missing else []
+        for url, page in zip(missing, pages, strict=True):
             writer = WarcWriter(record := io.BytesIO(), {"software": "gleanery"})
             if isinstance(page, Page):
                 at = page.fetched_at or datetime.now(UTC)

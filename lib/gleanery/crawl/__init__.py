@@ -1,19 +1,27 @@
 """A polite, focused crawler that works in rounds."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from gleanery.errors import Rejected
 from gleanery.page import Page
 from gleanery_schemas.harvest.crawl import FetchSettings
 
 
-def fetch_pages(urls: Iterable[str], settings: FetchSettings | None = None) -> list[Page | Rejected]:
-    """Each URL's page, after redirects, or why there is none. As polite and as careful as a crawl."""
+def fetch_pages(
+    urls: Iterable[str],
+    settings: FetchSettings | None = None,
+    *,
+    ban: Callable[[str], Rejected | None] | None = None,
+) -> list[Page | Rejected]:
+    """Each URL's page, after redirects, or why there is none. As polite and as careful as a crawl.
+
+    No request goes to a URL for which `ban` gives a reason.
+    """
     # Most importers of this package never fetch, and aiohttp is slow to load.
     from gleanery.crawl.answers import as_page
     from gleanery.crawl.fetcher import fetch_all
     from gleanery.crawl.secrets import Secrets
 
     settings = settings or FetchSettings()
-    answers = fetch_all(list(urls), settings, Secrets(settings), {})
+    answers = fetch_all(list(urls), settings, Secrets(settings), {}, ban)
     return [answer if isinstance(answer, Rejected) else as_page(answer) for answer in answers]

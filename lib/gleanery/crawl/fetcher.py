@@ -25,6 +25,7 @@ from gleanery.crawl.client import Client, Request
 from gleanery.crawl.hosts import Host, RobotsFile, is_overload
 from gleanery.crawl.login import SignIn
 from gleanery.crawl.robots import Robots
+from gleanery.crawl.scope import Ban
 from gleanery.crawl.secrets import Secrets
 from gleanery.errors import Rejected
 from gleanery.page.urls import host_of, origin_of, resolve, without_credentials
@@ -152,10 +153,12 @@ class Fetcher:
         """A site may send a visitor back once, to see whether its cookie is returned."""
         return chain.count(url) > bool(self.secrets.jar.cookies_for(url))
 
-    async def follow(self, url: str) -> Response:
+    async def follow(self, url: str, ban: Ban | None = None) -> Response:
         """The page at the end of a URL's redirects, on whichever host."""
         chain, tries = [url], 1
         while True:
+            if ban and (refusal := ban(url)):
+                raise refusal
             deadline = time.monotonic() + _LONGEST_WAIT
             try:
                 verdict = (await self.robots(url, deadline)).judge(url)
@@ -208,7 +211,7 @@ class Fetcher:
 
 
 def fetch_all(
-    urls: list[str], settings: FetchSettings, secrets: Secrets, hosts: dict[str, Host]
+    urls: list[str], settings: FetchSettings, secrets: Secrets, hosts: dict[str, Host], ban: Ban | None = None
 ) -> list[Response | Rejected]:
     """Signs in, and gives `Fetcher.follow` of each URL, in order."""
 
@@ -218,7 +221,7 @@ def fetch_all(
             return Rejected("bad_url", "this is no http or https URL; write it like https://example.org/")
         try:
             async with turns[host_of(url)]:
-                return await fetcher.follow(without_credentials(url))
+                return await fetcher.follow(without_credentials(url), ban)
         except Rejected as failure:
             return failure
 

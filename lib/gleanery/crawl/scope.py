@@ -1,13 +1,16 @@
 """Which URLs a crawl may fetch, by its settings."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from gleanery.crawl.sign_out import is_sign_out
 from gleanery.crawl.traps import MAX_BARREN, trap_in
 from gleanery.errors import Rejected
 from gleanery.page.urls import site_of, url_key, url_pattern
 from gleanery_schemas.harvest.crawl import CrawlSettings
+
+Ban = Callable[[str], Rejected | None]
+"""Says why a URL is never to be fetched, whatever the settings."""
 
 LISTING_SOURCES = ("robots.txt", "sitemap index", "feed link")
 
@@ -22,10 +25,12 @@ _PAGE_ABOUT_A_FILE = re.compile(r"/\w+:[^/]*$")
 
 
 class Scope:
-    def __init__(self, settings: CrawlSettings, year: int, more_sites: Iterable[str] = ()) -> None:
+    def __init__(
+        self, settings: CrawlSettings, year: int, more_sites: Iterable[str] = (), ban: Ban | None = None
+    ) -> None:
         """`more_sites` are those to which seeds redirect."""
         self._settings = settings
-        self._year = year
+        self._year, self._ban = year, ban
         self._sites = {site_of(url_key(seed)) for seed in settings.seeds} | set(more_sites)
         self._include, self._exclude = url_pattern(settings.include), url_pattern(settings.exclude)
 
@@ -44,7 +49,7 @@ class Scope:
             return Rejected("excluded", "it matches `exclude`")
         if is_sign_out(url, anchor, self._settings.has_credentials):
             return Rejected("sign_out", "it would end the session; to fetch it, make it a seed")
-        return None
+        return self._ban(url) if self._ban else None
 
     def refusal(
         self, url: str, key: str, via: str, depth: int, barren: int | None = None, anchor: str | None = None
@@ -52,7 +57,7 @@ class Scope:
         """Why a URL that was found in this way is not to be fetched, if it is not."""
         settings = self._settings
         if via == "seed":
-            return None
+            return self._ban(url) if self._ban else None
         if prohibition := self.prohibition(url, key, anchor):
             return prohibition
         if via == "former seed":

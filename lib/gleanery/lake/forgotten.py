@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, field
 from functools import cached_property
 
 from gleanery import storage
-from gleanery.errors import GleaneryError
+from gleanery.errors import GleaneryError, Rejected
 from gleanery.page.urls import url_key, url_pattern
 
 FORMAT = 1
@@ -17,6 +17,8 @@ class Forgotten:
     patterns: list[str] = field(default_factory=list)
     unfinished: list[str] = field(default_factory=list)
     """Those of the patterns whose erasing has begun, and not ended."""
+    holders: list[str] = field(default_factory=list)
+    """The user's files that hold the pages of the unfinished patterns. Erased rows no longer name them."""
 
     @classmethod
     def read(cls, lake: str) -> "Forgotten":
@@ -45,6 +47,10 @@ class Forgotten:
             return False
         key = url_key(url)
         return key in self._keys or bool(self._wide.match(url) or self._wide.match(key))
+
+    def refusal(self, url: str) -> Rejected | None:
+        """Why a URL is not to be fetched, if it is forgotten."""
+        return Rejected("forgotten", "`gleanery forget` has erased it") if self.has(url) else None
 
     @cached_property
     def _keys(self) -> set[str]:

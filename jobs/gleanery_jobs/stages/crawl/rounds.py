@@ -22,6 +22,7 @@ from gleanery.crawl.scope import Scope
 from gleanery.crawl.secrets import Secrets
 from gleanery.crawl.strategies import Ranking
 from gleanery.lake import DataFile
+from gleanery.lake.forgotten import Forgotten
 from gleanery.page.urls import host_of, resolve, site_of, url_key, without_credentials
 from gleanery_jobs.framework.crawl_files import archive_location, checkpoint_location, state_folder
 from gleanery_jobs.framework.run import Run
@@ -57,6 +58,7 @@ class Rounds:
         focused = self._ranking.strategy != "breadth-first"
         self._reader = PackedLeadReader(topic.to_bytes() if topic else None, focused)
         self._secrets = Secrets(settings)
+        self._forgotten = Forgotten.read(run.lake.location)
         self._seeds = {url_key(seed): without_credentials(resolve(seed) or seed) for seed in settings.seeds}
         self._hosts: dict[str, Host] = {}
         self._planner = Planner(settings, focused, checkpoint.spent, self._hosts)
@@ -197,9 +199,8 @@ class Rounds:
 
     def _commit(self, changes: list[Changes]) -> None:
         run, checkpoint, folder = self._run, self._checkpoint, state_folder(self._run)
-        admission = digest(
-            [self._settings.model_dump(include=_ADMISSION), checkpoint.moved_seeds, run.day.year]
-        )
+        rules = self._settings.model_dump(include=_ADMISSION)
+        admission = digest([rules, checkpoint.moved_seeds, run.day.year, *self._forgotten.patterns])
         seeds = frozenset(self._seeds) if admission != checkpoint.scope else None
         before, scratch = self.shards.files, self._scratch
         update = Update(self._scope(), self._ranking, run.day, seeds)
@@ -221,7 +222,8 @@ class Rounds:
         storage.delete_folder(scratch)
 
     def _scope(self) -> Scope:
-        return Scope(self._settings, self._run.day.year, self._checkpoint.moved_seeds.values())
+        moved = self._checkpoint.moved_seeds.values()
+        return Scope(self._settings, self._run.day.year, moved, self._forgotten.refusal)
 
     def _host(self, name: str) -> Host:
         return self._hosts.get(name) or self._hosts.setdefault(name, Host(self._first_turn))

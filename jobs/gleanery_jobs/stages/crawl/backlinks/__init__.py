@@ -10,6 +10,7 @@ import pyarrow as pa
 
 from gleanery.crawl.findings import Findings
 from gleanery.crawl.scope import Scope
+from gleanery.lake.forgotten import Forgotten
 from gleanery.lake.parquet import DataFile, Row, read_groups, slices, write_table
 from gleanery.senses.link_table import check_link_table
 from gleanery.storage.find import find_files
@@ -79,7 +80,7 @@ class _Backlinks:
         self, run: Run, settings: CrawlSettings, rounds: "Rounds", topic: "TopicModel | None"
     ) -> None:
         self._run, self._rounds = run, rounds
-        self._scope = Scope(settings, run.day.year)
+        self._scope = Scope(settings, run.day.year, ban=Forgotten.read(run.lake.location).refusal)
         self._taker = Taker(LakePages.of(run), topic.to_bytes() if topic else None, run.day)
         self._allowance = max(int(_BUDGET_SHARE * settings.max_pages), 1)
         self._numbers = count()
