@@ -1,6 +1,6 @@
 import pytest
 
-from support import sql
+from support import needs, sql
 from support.days import run_day
 from support.sites import Web
 
@@ -16,6 +16,11 @@ def no_outside_proxy(monkeypatch):
 def web():
     with Web() as server:
         yield server
+
+
+@pytest.fixture
+def chromium():
+    return needs("chromium")
 
 
 class Crawler:

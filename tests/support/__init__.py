@@ -62,6 +62,12 @@ def needs(program):
     return found
 
 
+def needs_file(path):
+    """As `needs`, for a file of a system package."""
+    if not path.exists():
+        _cannot_run(f"{path} is not installed")
+
+
 def own_mounts():
     """The words before a command that may mount what no other process sees."""
     words = [needs("unshare"), "--user", "--map-root-user", "--mount"]

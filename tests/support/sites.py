@@ -97,6 +97,8 @@ class _Handler(BaseHTTPRequestHandler):
         self.body = self.rfile.read(int(self.headers.get("Content-Length", 0))).decode()
         self.do_GET()
 
+    do_OPTIONS = do_DELETE = do_GET
+
     def begin(self, status=200, headers=()):
         self.send_response(status)
         for name, value in ({"Content-Type": "text/html"} | dict(headers)).items():

@@ -12,6 +12,7 @@ from gleanery.archive.http import parse_response
 from gleanery.archive.methods import with_methods
 from gleanery.archive.pieces import GZIP, Damage
 from gleanery.archive.records import MAX_RECORD, Record, parse_fields, read_records
+from gleanery.archive.write import ROLE
 from gleanery.errors import Rejected
 from gleanery.page import HTML, JSON, PDF, TEXT, Page
 
@@ -39,6 +40,10 @@ class Capture:
     @property
     def is_revisit(self) -> bool:
         return self.record is not None and self.record.type == "revisit"
+
+    @property
+    def is_rendered(self) -> bool:
+        return self.record is not None and _role(self.record) == "rendered"
 
 
 @dataclass(frozen=True)
@@ -76,7 +81,7 @@ def captures_in(records: Iterator[Record | Damage], url: str) -> Iterator[Captur
         try:
             if method != "GET":
                 yield PassedOver(record.url, "not_a_capture", f"it answers a {method} request, not a GET")
-            elif record.type not in _BOOKKEEPING:
+            elif record.type not in _BOOKKEEPING and _role(record) != "shell":
                 yield _capture(record)
             elif record.type == "metadata" and record.block and b"gleanery-reason:" in record.block:
                 failure = parse_fields(record.block)
@@ -97,8 +102,12 @@ def capture_time(record: Record, field: str) -> datetime | None:
         return None
 
 
+def _role(record: Record) -> str | None:
+    return record.fields.get(ROLE.lower())
+
+
 def _capture(record: Record) -> Capture:
-    if record.type not in ("response", "resource", "revisit"):
+    if record.type not in ("response", "resource", "revisit") and _role(record) != "rendered":
         raise Rejected("not_a_capture", f"a record of type {record.type!r} does not hold the page itself")
     if not record.url.lower().startswith(("http:", "https:", "ftp:", "file:", "s3:")):
         raise Rejected("not_a_capture", "it is a note or log of the tool that wrote the archive")

@@ -9,6 +9,9 @@ from uuid import uuid4
 
 from isal import isal_zlib
 
+ROLE = "Gleanery-Role"
+"""The field that marks a `rendered` page, and the `shell` that the server sent for it."""
+
 _HTTP = "application/http; msgtype=response"
 _FIELDS = "application/warc-fields"
 _REVISIT = "http://netpreserve.org/warc/1.1/revisit/"
@@ -53,6 +56,18 @@ class WarcWriter:
         fields = {"WARC-Payload-Digest": digest or payload_digest(response.body), "Content-Type": _HTTP}
         self._add("response", response.url, response.fetched_at, fields, _http_head(response) + response.body)
 
+    def shell(self, response: Response) -> str:
+        """Adds an answer for which its rendering, or the failure of that, stands. Gives the record's id."""
+        fields = {ROLE: "shell", "WARC-Payload-Digest": payload_digest(response.body), "Content-Type": _HTTP}
+        block = _http_head(response) + response.body
+        return self._add("response", response.url, response.fetched_at, fields, block)
+
+    def rendered(self, page: Response, shell: Response, digest: str, is_partial: bool) -> None:
+        """The page has the headers too, so that a stage needs this one record alone."""
+        fields = {ROLE: "rendered", "WARC-Refers-To": self.shell(shell), "WARC-Payload-Digest": digest}
+        fields |= {"Content-Type": _HTTP} | ({"WARC-Truncated": "unspecified"} if is_partial else {})
+        self._add("conversion", page.url, page.fetched_at, fields, _http_head(page) + page.body)
+
     def revisit(self, response: Response, original: Original) -> None:
         """A 304, or a 200 with the body of `original`."""
         profile = "server-not-modified" if response.status == 304 else "identical-payload-digest"
@@ -69,13 +84,13 @@ class WarcWriter:
         block = _lines({"gleanery-reason": reason, "gleanery-detail": detail}.items())
         self._add("metadata", url, at, {"Content-Type": _FIELDS}, block)
 
-    def _add(self, kind: str, url: str, at: datetime, fields: dict[str, str], block: bytes) -> None:
+    def _add(self, kind: str, url: str, at: datetime, fields: dict[str, str], block: bytes) -> str:
         if not self.records:
             self._write("warcinfo", at, {"Content-Type": _FIELDS}, _lines(self._info.items()))
-        self._write(kind, at, {"WARC-Target-URI": url, **fields}, block)
         self.records += 1
+        return self._write(kind, at, {"WARC-Target-URI": url, **fields}, block)
 
-    def _write(self, kind: str, at: datetime, fields: dict[str, str], block: bytes) -> None:
+    def _write(self, kind: str, at: datetime, fields: dict[str, str], block: bytes) -> str:
         head = {
             "WARC-Type": kind,
             "WARC-Record-ID": f"<urn:uuid:{uuid4()}>",
@@ -86,6 +101,7 @@ class WarcWriter:
         }
         record = b"".join((b"WARC/1.1\r\n", _lines(head.items()), b"\r\n", block, b"\r\n\r\n"))
         self._stream.write(isal_zlib.compress(record, _LEVEL, _GZIP))
+        return head["WARC-Record-ID"]
 
 
 def _http_head(response: Response) -> bytes:

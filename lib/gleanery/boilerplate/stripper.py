@@ -14,6 +14,7 @@ from gleanery.boilerplate.faults import find_fault
 from gleanery.boilerplate.model import Model
 from gleanery.boilerplate.parsed import ParsedPage
 from gleanery.boilerplate.selectors import Site, apply_selectors, selectors_for
+from gleanery.crawl.render.chromium import find_chromium
 from gleanery.errors import UsageError
 from gleanery.page import HTML, Page
 
@@ -53,7 +54,7 @@ class Stripper:
         if model is not None and method not in TRAINED:
             raise UsageError(f"The method {method} uses no model. Leave it out, or choose `learned`.")
         if method == "vips":
-            import_module(f"{__package__}.vips.browser").find_chromium()
+            find_chromium("The method vips")
         return cls(method, None if model is None else Model.load(model), tuple(sites), images)
 
     @property

@@ -19,8 +19,8 @@ def fetch_pages(
     """
     # Most importers of this package never fetch, and aiohttp is slow to load.
     from gleanery.crawl.answers import as_page
-    from gleanery.crawl.fetcher import fetch_all
     from gleanery.crawl.secrets import Secrets
+    from gleanery.crawl.single import fetch_all
 
     settings = settings or FetchSettings()
     answers = fetch_all(list(urls), settings, Secrets(settings), {}, ban)

@@ -17,6 +17,8 @@ from gleanery.crawl.fetcher import Fetcher, NotYet
 from gleanery.crawl.findings import Findings, Row
 from gleanery.crawl.hosts import Host
 from gleanery.crawl.leads import Fetched, Leads
+from gleanery.crawl.render.renderer import Renderer
+from gleanery.crawl.scope import Ban
 from gleanery.crawl.secrets import Secrets
 from gleanery.crawl.visit import Visitor
 from gleanery_schemas.harvest.crawl import CrawlSettings
@@ -27,6 +29,7 @@ class Work(NamedTuple):
     findings: Findings
     requests: int
     pages: int
+    lacks_sandbox: bool
 
 
 @dataclass(frozen=True)
@@ -44,6 +47,7 @@ class Assignment:
     """No request starts later than this."""
     grace: float | None
     """How much longer open requests are waited for; with None, until their timeout."""
+    ban: Ban | None = None
 
     def work(self, warc: WarcWriter, read: Callable[[Fetched], Leads]) -> Work:
         """URLs whose turn does not come are left as they were."""
@@ -58,6 +62,7 @@ class Assignment:
         # In a thread, so that a page that is slow to read costs no request its time.
         with ThreadPoolExecutor(1) as thread:
             async with aclosing(Fetcher(self.settings, self.secrets, self.hosts, cutoff)) as fetcher:
+                renderer = Renderer(self.settings, fetcher, self.ban) if self.settings.renders else None
                 visitor = Visitor(
                     self.settings,
                     self.day,
@@ -67,6 +72,7 @@ class Assignment:
                     lambda fetched: loop.run_in_executor(thread, read, fetched),
                     cache(lambda archive: storage.stat(f"{self.lake}/{archive}") is not None),
                     Findings(),
+                    renderer,
                 )
 
                 async def lane(queue: deque[Row]) -> None:
@@ -77,4 +83,10 @@ class Assignment:
                 await asyncio.gather(
                     *(lane(q) for q in queues.values() for _ in range(self.settings.connections))
                 )
-        return Work(visits, visitor.findings, visitor.requests, visitor.pages)
+        return Work(
+            visits,
+            visitor.findings,
+            visitor.requests,
+            visitor.pages,
+            bool(renderer and renderer.lacks_sandbox),
+        )

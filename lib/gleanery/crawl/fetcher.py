@@ -3,8 +3,7 @@
 import asyncio
 import time
 from collections import defaultdict
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import aclosing, nullcontext
+from contextlib import nullcontext
 from functools import lru_cache
 
 from gleanery.archive.write import Response
@@ -28,7 +27,7 @@ from gleanery.crawl.robots import Robots
 from gleanery.crawl.scope import Ban
 from gleanery.crawl.secrets import Secrets
 from gleanery.errors import Rejected
-from gleanery.page.urls import host_of, origin_of, resolve, without_credentials
+from gleanery.page.urls import host_of, origin_of
 from gleanery_schemas.harvest.crawl import FetchSettings
 
 MAX_OPEN = 128
@@ -52,7 +51,7 @@ class Fetcher:
         hosts: dict[str, Host],
         cutoff: float | None = None,
     ) -> None:
-        """A request that is still open at `cutoff`, on the monotonic clock, is put off."""
+        """A request that is still open at `cutoff`, on the monotonic clock, is put off, unless `patient`."""
         self._settings = settings
         self.secrets = secrets
         self._client = Client(settings, secrets)
@@ -75,14 +74,14 @@ class Fetcher:
         name = host_of(url)
         return self._hosts.get(name) or self._hosts.setdefault(name, Host())
 
-    async def robots(self, url: str, deadline: float) -> Robots:
+    async def robots(self, url: str, deadline: float, patient: bool = False) -> Robots:
         """The rules for a URL's origin. Raises `Rejected` while they cannot be known."""
         if not self._settings.obey_robots:
             return _parsed(b"")
         origin, host = origin_of(url), self.host(url)
         async with self._reading_robots[origin]:
             if origin not in host.robots or host.robots[origin].expires < time.time():
-                host.robots[origin] = await self._read_robots(origin, deadline)
+                host.robots[origin] = await self._read_robots(origin, deadline, patient)
                 if isinstance(body := host.robots[origin].content, bytes):
                     host.crawl_delay = max(host.crawl_delay, _parsed(body).delay)
                     host.rest(host.pace(self._settings.delay))
@@ -91,16 +90,16 @@ class Fetcher:
             raise Rejected(content.reason, content.detail)
         return _parsed(content)
 
-    async def get(self, request: Request, deadline: float) -> Response:
+    async def get(self, request: Request, deadline: float, patient: bool = False) -> Response:
         """One request, which is repeated after a new sign-in if need be. The caller has asked `robots`."""
         if not (sign_in := self._sign_in) or request.anonymous:
-            return await self._send(request, deadline)
+            return await self._send(request, deadline, patient)
         count = sign_in.count
-        if not sign_in.is_wall(response := await self._send(request, deadline)):
+        if not sign_in.is_wall(response := await self._send(request, deadline, patient)):
             return response
         if not sign_in.is_detour(request.url):
             await sign_in.renew(count)
-            response = await self._send(request, max(deadline, time.monotonic() + _LONGEST_WAIT))
+            response = await self._send(request, max(deadline, time.monotonic() + _LONGEST_WAIT), patient)
         if sign_in.is_wall(response):
             raise Rejected("sign_in_wall", "the site asks for a sign-in here, even just after one")
         return response
@@ -181,10 +180,11 @@ class Fetcher:
                 raise redirect_loop(url, looped=url in chain)
             chain.append(url)
 
-    async def _read_robots(self, origin: str, deadline: float) -> RobotsFile:
+    async def _read_robots(self, origin: str, deadline: float, patient: bool) -> RobotsFile:
         for _ in range(TRIES):
             try:
-                return RobotsFile(await self._robots_body(origin, deadline), time.time() + _ROBOTS_KEPT)
+                body = await self._robots_body(origin, deadline, patient)
+                return RobotsFile(body, time.time() + _ROBOTS_KEPT)
             except Rejected as error:
                 failure = error
             if failure.reason not in TRANSIENT or self.host(origin + "/").failures >= TRIES:
@@ -194,50 +194,20 @@ class Fetcher:
             failure = Rejected("robots_unreachable", detail)
         return RobotsFile(Rejected(failure.reason, failure.detail), time.time() + _REFUSAL_KEPT)
 
-    async def _robots_body(self, origin: str, deadline: float) -> bytes:
+    async def _robots_body(self, origin: str, deadline: float, patient: bool) -> bytes:
         url: str | None = f"{origin}/robots.txt"
         for hop in range(_ROBOTS_REDIRECTS + 1):
             if url is None:
                 break
             # A chain that has begun is finished, or a long delay would restart it in every round.
             limit = max(deadline, time.monotonic() + _LONGEST_WAIT) if hop else deadline
-            response = await self._send(Request(url, keep_first=robots.MAX_BYTES), limit)
+            response = await self._send(Request(url, keep_first=robots.MAX_BYTES), limit, patient)
             if is_overload(response.status):
                 checked(response)
             if not is_redirect(response):
                 return response.body if response.status < 300 else b""
             url = location(response)
         return b""
-
-
-def fetch_all(
-    urls: list[str], settings: FetchSettings, secrets: Secrets, hosts: dict[str, Host], ban: Ban | None = None
-) -> list[Response | Rejected]:
-    """Signs in, and gives `Fetcher.follow` of each URL, in order."""
-
-    async def one(fetcher: Fetcher, turns: dict[str, asyncio.Lock], written: str) -> Response | Rejected:
-        url = resolve(written)
-        if url is None:
-            return Rejected("bad_url", "this is no http or https URL; write it like https://example.org/")
-        try:
-            async with turns[host_of(url)]:
-                return await fetcher.follow(without_credentials(url), ban)
-        except Rejected as failure:
-            return failure
-
-    async def every() -> list[Response | Rejected]:
-        turns: dict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
-        async with aclosing(Fetcher(settings, secrets, hosts)) as fetcher:
-            await fetcher.sign_in()
-            return await asyncio.gather(*(one(fetcher, turns, url) for url in urls))
-
-    try:
-        asyncio.get_running_loop()
-    except RuntimeError:
-        return asyncio.run(every())
-    # A notebook already has a loop in this thread.
-    with ThreadPoolExecutor(1) as thread:
-        return thread.submit(asyncio.run, every()).result()
 
 
 def _busy(url: str) -> Rejected:

@@ -7,6 +7,7 @@ from email.utils import parsedate_to_datetime
 from typing import Any, NamedTuple
 
 from gleanery.crawl.novelty import Memory
+from gleanery.crawl.render.trials import Trials
 from gleanery.errors import Rejected
 
 FIRST_BACK_OFF = 0.5
@@ -38,6 +39,9 @@ class Host:
     robots: dict[str, RobotsFile] = field(default_factory=dict)
     """By origin."""
     shown: Memory = field(default_factory=Memory)
+    trials: Trials = field(default_factory=Trials)
+    helpers: set[str] = field(default_factory=set)
+    """The hosts from which its pages load scripts and data."""
 
     def wait(self) -> float:
         return max(self.ready_at - time.monotonic(), 0.0)

@@ -10,6 +10,7 @@ from gleanery.crawl import json_pages, traps
 from gleanery.crawl.glance import Glance
 from gleanery.crawl.listings import Listing, read_listing
 from gleanery.crawl.novelty import Pieces
+from gleanery.crawl.scripts import Need
 from gleanery.errors import Rejected
 from gleanery.page import HTML, PDF, TEXT, Page
 from gleanery.page.blocks import Document, read_document
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
     from gleanery.topic import TopicModel
 
 MAX_LINKS = 20_000
+SCRIPT_SHELL = "script_shell"
 _ANCHOR_CHARACTERS = 200
 # Each post of a blog has a feed of its comments; a site's own feeds are named near the top.
 _FEED_DEPTH = 1
@@ -32,6 +34,8 @@ class Fetched(NamedTuple):
     depth: int = 0
     may_list: bool = False
     """Whether a sitemap was expected, so that a plain list of URLs counts as one."""
+    renders: bool = False
+    """Whether the crawl has a browser, so that hash routes are pages."""
 
 
 @dataclass
@@ -46,6 +50,8 @@ class Leads:
     """Why some or all of its links are missing."""
     canonical: str | None = None
     pieces: Pieces | None = None
+    need: Need | None = None
+    """How much it needs its scripts; None unless it is HTML."""
     substance: int | None = None
     series: list[int] = field(default_factory=list)
     """Which of the URLs go on with the series to which the page belongs."""
@@ -72,7 +78,7 @@ class LeadReader:
         document = read_document(page) if is_html and self.topic else None
         value = json_pages.json_of(page)
         tree = document.tree if document else parse(page) if is_html else None
-        found = page_links(page, document, tree) if tree else header_links(page)
+        found = page_links(page, document, tree, fetched.renders) if tree else header_links(page)
         following = (resolve(reference, page.url) for reference in json_pages.next_references(value))
         found.next_page = found.next_page or next(map(without_credentials, filter(None, following)), None)
         leads = Leads(relevant=True, noindex="noindex" in found.directives)
@@ -90,10 +96,15 @@ class LeadReader:
             leads.pieces = Pieces.of(lines or [page.body], ())
         elif tree:
             glance = Glance(tree)
-            if glance.is_not_found():
+            is_not_found, leads.need = glance.is_not_found(), glance.need(only_shells=not fetched.renders)
+            if is_not_found:
                 remark = Rejected("soft_404", "it says that it was not found, so its links are not followed")
-                return Leads(leads.score, False, noindex=leads.noindex, remark=remark)
+                return Leads(leads.score, False, noindex=leads.noindex, remark=remark, need=leads.need)
             leads.pieces = Pieces.of(glance.lines, leads.keys)
+            if leads.need == Need.SHELL and not fetched.renders:
+                leads.remark = Rejected(
+                    SCRIPT_SHELL, "scripts build its content; to run them, set `render: auto`"
+                )
         return leads
 
     def _listing(self, page: Page, entries: Listing) -> Leads:

@@ -7,7 +7,7 @@ from gleanery.crawl.sign_out import is_sign_out
 from gleanery.crawl.traps import MAX_BARREN, trap_in
 from gleanery.errors import Rejected
 from gleanery.page.urls import site_of, url_key, url_pattern
-from gleanery_schemas.harvest.crawl import CrawlSettings
+from gleanery_schemas.harvest.crawl import CrawlSettings, FetchSettings
 
 Ban = Callable[[str], Rejected | None]
 """Says why a URL is never to be fetched, whatever the settings."""
@@ -24,6 +24,22 @@ _NO_DOCUMENT = re.compile(
 _PAGE_ABOUT_A_FILE = re.compile(r"/\w+:[^/]*$")
 
 
+class Prohibitions:
+    """The URLs to which no request at all may go, not even a browser's."""
+
+    def __init__(self, settings: FetchSettings, ban: Ban | None) -> None:
+        patterns = settings.exclude if isinstance(settings, CrawlSettings) else []
+        self._exclude = url_pattern(patterns) if patterns else None
+        self._signed_in, self._ban = settings.has_credentials, ban
+
+    def of(self, url: str, key: str, anchor: str | None = None) -> Rejected | None:
+        if self._exclude and (self._exclude.match(url) or self._exclude.match(key)):
+            return Rejected("excluded", "it matches `exclude`")
+        if is_sign_out(url, anchor, self._signed_in):
+            return Rejected("sign_out", "it would end the session; to fetch it, make it a seed")
+        return self._ban(url) if self._ban else None
+
+
 class Scope:
     def __init__(
         self, settings: CrawlSettings, year: int, more_sites: Iterable[str] = (), ban: Ban | None = None
@@ -32,7 +48,7 @@ class Scope:
         self._settings = settings
         self._year, self._ban = year, ban
         self._sites = {site_of(url_key(seed)) for seed in settings.seeds} | set(more_sites)
-        self._include, self._exclude = url_pattern(settings.include), url_pattern(settings.exclude)
+        self._include, self._prohibitions = url_pattern(settings.include), Prohibitions(settings, ban)
 
     def is_home(self, key: str) -> bool:
         """Whether a URL is on the seeds' own sites."""
@@ -43,14 +59,6 @@ class Scope:
             site = site.partition(".")[2]
         return True
 
-    def prohibition(self, url: str, key: str, anchor: str | None = None) -> Rejected | None:
-        """Why no request at all may go to a URL, not even a browser's, if none may."""
-        if self._settings.exclude and (self._exclude.match(url) or self._exclude.match(key)):
-            return Rejected("excluded", "it matches `exclude`")
-        if is_sign_out(url, anchor, self._settings.has_credentials):
-            return Rejected("sign_out", "it would end the session; to fetch it, make it a seed")
-        return self._ban(url) if self._ban else None
-
     def refusal(
         self, url: str, key: str, via: str, depth: int, barren: int | None = None, anchor: str | None = None
     ) -> Rejected | None:
@@ -58,7 +66,7 @@ class Scope:
         settings = self._settings
         if via == "seed":
             return self._ban(url) if self._ban else None
-        if prohibition := self.prohibition(url, key, anchor):
+        if prohibition := self._prohibitions.of(url, key, anchor):
             return prohibition
         if via == "former seed":
             return Rejected("former_seed", "it is no longer among the `seeds`, and no link to it is known")

@@ -7,9 +7,10 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import NamedTuple
 from urllib.parse import unquote, urlsplit
+from uuid import uuid4
 
 from gleanery.crawl.cookies import CookieJar, is_secret
-from gleanery.crawl.masks import mask_for
+from gleanery.crawl.masks import mask_for, masked_text
 from gleanery.errors import UsageError
 from gleanery.page.urls import host_of, origin_of, resolve
 from gleanery_schemas.harvest.crawl import FetchSettings
@@ -37,6 +38,8 @@ class Secrets:
 
     def __init__(self, settings: FetchSettings) -> None:
         self.jar = CookieJar()
+        self.run_id = uuid4().hex
+        """Tells a worker that what it fetched with other secrets is not to be used again."""
         self._by_host: dict[str, list[_Entry]] = {}
         self._names: dict[str, str] = {}
         for where, headers in settings.headers.items():
@@ -69,6 +72,13 @@ class Secrets:
         cookies |= {cookie.name: cookie.value for cookie in reversed(self.jar.cookies_for(url))}
         line = "; ".join(f"{name}={value}" if name else value for name, value in cookies.items())
         return dict(headers.values()) | ({"Cookie": line} if line else {})
+
+    def for_scripts(self, url: str) -> list[str]:
+        """Gives Set-Cookie lines for the cookies that a page's scripts may read, with secrets masked."""
+        cookies = {name: value for entry in self._entries(url) for name, value in entry.cookies.items()}
+        cookies |= {c.name: c.value for c in reversed(self.jar.cookies_for(url)) if not c.http_only}
+        names, more = self.to_mask(url), "; Secure" * url.startswith("https:")
+        return [f"{name}={masked_text(value, names)}; Path=/{more}" for name, value in cookies.items()]
 
     def to_mask(self, url: str) -> dict[str, str]:
         """Gives the name of each secret value that an answer from a URL might hold."""

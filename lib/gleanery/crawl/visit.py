@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
+from functools import partial
 
 from gleanery.archive.write import Original, Response, WarcWriter, payload_digest
 from gleanery.crawl import answers as http
@@ -11,9 +12,11 @@ from gleanery.crawl.client import Request
 from gleanery.crawl.fetcher import Fetcher, NotYet
 from gleanery.crawl.findings import Findings, Row
 from gleanery.crawl.leads import Fetched, Leads
+from gleanery.crawl.render.choice import Choice, PageChooser
+from gleanery.crawl.render.renderer import Renderer, Rendering
 from gleanery.crawl.robots import Robots
 from gleanery.errors import Rejected
-from gleanery.page.urls import key_of_resolved, origin_of, resolve, without_credentials
+from gleanery.page.urls import key_of_resolved, origin_of, resolve, route_of, without_credentials
 from gleanery_schemas.harvest.crawl import CrawlSettings
 
 _PAGES = (200, 203)
@@ -34,6 +37,7 @@ class Visitor:
     is_stored: Callable[[str], bool]
     """Whether an earlier archive still exists, so that a revisit may point to it."""
     findings: Findings
+    renderer: Renderer | None = None
     requests: int = 0
     pages: int = 0
 
@@ -57,7 +61,7 @@ class Visitor:
 
     async def _fetch(self, row: Row, after: Row, deadline: float) -> Response:
         """Redirects to another spelling of the same URL are followed here; the others go to the frontier."""
-        url, asked = row["url"], list[str]()
+        url, route, asked = row["url"].partition("#")[0], route_of(row["url"]), list[str]()
         robots = await self._robots(row, deadline)
         headers = {sent: row[name] for name, (_, sent) in _VALIDATORS.items() if row[name]}
         while True:
@@ -67,7 +71,7 @@ class Visitor:
             self.requests += 1
             try:
                 response = await self.fetcher.get(
-                    Request(url, headers if self._original(row) else {}), deadline
+                    Request(url, headers if self._original(row) and self._is_as_sent(row) else {}), deadline
                 )
             except NotYet:
                 self.requests -= 1
@@ -75,11 +79,11 @@ class Visitor:
             after |= {"status": response.status, "fetched_at": response.fetched_at}
             asked.append(url)
             if not http.is_redirect(response):
-                after["url"] = response.url
-                return response
+                after["url"] = response.url + route
+                return response._replace(url=after["url"])
             url = http.redirect_target(response)
-            if key_of_resolved(url) != row["url_key"]:
-                return response
+            if key_of_resolved(url + route) != row["url_key"]:
+                return response._replace(url=response.url + route)
             if self.fetcher.is_loop(url, asked) or len(asked) > http.MAX_REDIRECTS:
                 raise http.redirect_loop(url, looped=url in asked)
             deadline += self.fetcher.host(url).pace(self.settings.delay) + self.settings.timeout
@@ -101,6 +105,8 @@ class Visitor:
 
     def _redirected(self, row: Row, after: Row, response: Response) -> None:
         target, chain = http.redirect_target(response), [*(row["redirects"] or ()), row["url_key"]]
+        if self.renderer:
+            target += route_of(http.header(response, "location")) or route_of(row["url"])
         after["leads_to"] = target
         looped = key_of_resolved(target) in chain
         if looped and self.fetcher.secrets.jar.cookies_for(target):
@@ -127,14 +133,26 @@ class Visitor:
     async def _page(self, row: Row, after: Row, response: Response) -> None:
         original = self._original(row)
         digest = row["warc_digest"] if response.status == 304 else payload_digest(response.body)
+        leads, rendering = Choice(Leads())
+        if response.status != 304 and not (original and digest == original.digest and self._is_as_sent(row)):
+            leads, rendering = await self._choose(row, response)
+            form = "rendered" if rendering else "other" if leads.need is None else "plain"
+            after["form"] = form if self.renderer else None
+            digest = payload_digest(rendering.response.body) if rendering else digest
         unchanged = original is not None and digest == original.digest
-        leads = Leads() if unchanged else await self._read(row, response)
+        if rendering and rendering.moved_to:
+            self.findings.add(
+                rendering.moved_to, "link", row["depth"] + 1, row["fetch_order"], found_on=row["url"]
+            )
         if leads.remark:
             after |= {"reason": leads.remark.reason, "detail": leads.remark.detail}
         for name, (header, _) in _VALIDATORS.items():
             value = http.header(response, header)
             if value or response.status != 304:
                 after[name] = value if value and value.isascii() and value.isprintable() else None
+        # A page that was last read without a browser has not given its hash routes yet.
+        if not unchanged or after["form"] != row["form"]:
+            self.findings.add_page(row, leads)
         if not unchanged:
             after |= {"score": leads.score, "relevant": leads.relevant, "leads_to": leads.canonical}
             after |= {
@@ -143,37 +161,64 @@ class Visitor:
                 "archive": None,
                 "captured_at": None,
             }
-            self.findings.add_page(row, leads)
             if leads.pieces:
                 novelty = self.fetcher.host(row["url"]).shown.add(leads.pieces)
                 after["novelty"] = max(novelty, row["novelty"] or 0)
-        elif row["state"] == "fetched":
+        elif row["state"] == "fetched" and leads.need is None:
             after |= {name: row[name] for name in ("leads_to", "reason", "detail")}
         if not after["listing"]:
             self.pages += 1
-            self._archive(after, response, original if unchanged else None, leads.noindex)
+            self._archive(after, response, rendering, original if unchanged else None, leads.noindex)
         wanted = after["listing"] or (after["relevant"] and not after["leads_to"])
         days = schedule.interval(row["revisit_days"], digest != row["warc_digest"], bool(wanted))
         after |= {"state": "fetched", "failures": 0, "revisit_days": days}
         after["next_visit"] = schedule.later(self.day, days)
 
+    def _is_as_sent(self, row: Row) -> bool:
+        """Whether the same answer means the same page. A shell stays the same while its data changes."""
+        forms = {"never": (None, "plain", "other"), "auto": ("plain", "other"), "always": ("other",)}
+        return row["form"] in forms[self.settings.render]
+
+    async def _choose(self, row: Row, response: Response) -> Choice:
+        read = partial(self._read, row)
+        if not self.renderer:
+            return Choice(await read(response))
+        chooser = PageChooser(self.settings, self.renderer, self.fetcher.host(row["url"]), read)
+        try:
+            return await chooser.choose(response, was_rendered=row["form"] == "rendered")
+        except Rejected as failure:
+            if failure.reason == "render_failed":
+                self.warc.shell(response)
+            raise
+
     async def _read(self, row: Row, response: Response) -> Leads:
         """A page that cannot be read is archived all the same, and the later stages reject it."""
         try:
-            return await self.read(Fetched(http.as_page(response), row["depth"], row["listing"]))
+            page = http.as_page(response)
+            return await self.read(Fetched(page, row["depth"], row["listing"], self.settings.renders))
         except Rejected as failure:
             if row["listing"]:
                 raise
             return Leads(remark=Rejected(failure.reason, f"its links were not read: {failure.detail}"))
 
-    def _archive(self, after: Row, response: Response, original: Original | None, noindex: bool) -> None:
+    def _archive(
+        self,
+        after: Row,
+        response: Response,
+        rendering: Rendering | None,
+        original: Original | None,
+        noindex: bool,
+    ) -> None:
         if noindex and self.settings.obey_robots:
             after |= {"reason": "noindex", "detail": "the page asks robots not to keep it"}
             self.warc.failure(response.url, response.fetched_at, after["reason"], after["detail"])
         elif original:
-            self.warc.revisit(response, original)
+            self.warc.revisit(rendering.response if rendering else response, original)
         else:
-            self.warc.response(response, after["warc_digest"])
+            if rendering:
+                self.warc.rendered(rendering.response, response, after["warc_digest"], rendering.is_partial)
+            else:
+                self.warc.response(response, after["warc_digest"])
             after |= {"archive": self.archive, "captured_at": response.fetched_at}
 
     def _failed(self, after: Row, failure: Rejected) -> None:

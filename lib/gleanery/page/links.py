@@ -11,7 +11,7 @@ from gleanery.page import Page
 from gleanery.page.anchors import find_anchors
 from gleanery.page.blocks import Document
 from gleanery.page.parse import shared_tree
-from gleanery.page.urls import resolve, without_credentials
+from gleanery.page.urls import resolve, route_of, without_credentials
 
 AGENT = "gleanery"
 """The name by which robots.txt, meta tags and X-Robots-Tag address us."""
@@ -57,9 +57,12 @@ class PageLinks:
 
 
 def page_links(
-    page: Page, document: Document | None = None, tree: LexborHTMLParser | None = None
+    page: Page, document: Document | None = None, tree: LexborHTMLParser | None = None, routes: bool = False
 ) -> PageLinks:
-    """Finds a page's links; with a `document`, also their places. Raises `Rejected` as `parse` does."""
+    """Finds a page's links; with a `document`, also their places. Raises `Rejected` as `parse` does.
+
+    With `routes`, a link to a hash route keeps its fragment.
+    """
     tree = document.tree if document else tree or shared_tree(page)
     tag = tree.css_first("base[href]")
     base = (tag and resolve(tag.attributes["href"] or "", page.url or None)) or page.url or None
@@ -71,10 +74,10 @@ def page_links(
         *anchors,
         *_unplaced(tree, "area[href],frame[src],iframe[src]"),
     ):
-        if href.startswith("#") and tag is None:
+        if href.startswith("#") and tag is None and not (routes and route_of(href)):
             continue
         if href not in urls:
-            urls[href] = _absolute(href, base)
+            urls[href] = _absolute(href, base, routes)
         if url := urls[href]:
             found.links.append(Link(url, text, nofollow or "nofollow" in rel, block, start, end))
     return found
@@ -149,6 +152,6 @@ def _in_noscript(node: LexborNode) -> bool:
     return node.parent is not None and node.parent.tag == "noscript"
 
 
-def _absolute(href: str, base: str | None) -> str | None:
-    url = resolve(href, base)
+def _absolute(href: str, base: str | None, routes: bool = False) -> str | None:
+    url = resolve(href, base, routes)
     return without_credentials(url) if url else None

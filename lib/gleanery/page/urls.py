@@ -27,18 +27,26 @@ _NOISE = re.compile(
 )
 
 
-def resolve(reference: str, base: str | None = None) -> str | None:
-    """The absolute http(s) URL that a link names, without its fragment; None for any other link."""
+def resolve(reference: str, base: str | None = None, routes: bool = False) -> str | None:
+    """The absolute http(s) URL that a link names, or None. Its fragment goes, unless `routes` keeps it."""
     try:
         url = ada_url.join_url(base or reference, reference)
     except ValueError:
         return None
-    return url.partition("#")[0] if url.startswith(_WEB) else None
+    if not url.startswith(_WEB):
+        return None
+    return url.partition("#")[0] + route_of(url) if routes else url.partition("#")[0]
+
+
+def route_of(url: str) -> str:
+    """The fragment by which an app names one of its pages, such as `#/cart` or `#!cart`; else nothing."""
+    fragment = url.partition("#")[2]
+    return f"#{fragment}" if fragment.startswith(("/", "!")) and fragment.strip("/!") else ""
 
 
 def url_key(url: str) -> str:
     """The canonical form of an http(s) URL. Any other string is its own key."""
-    parsed = resolve(url)
+    parsed = resolve(url, routes=True)
     return key_of_resolved(parsed) if parsed else url
 
 
@@ -52,7 +60,7 @@ def key_of_resolved(url: str) -> str:
         kept = sorted((p for p in pairs if p and not _NOISE.match(p)), key=lambda p: p.partition("=")[0])
         query = "?" + "&".join(kept) if kept else ""
     name, port = _name_and_port(host)
-    return f"{scheme}{name.rstrip('.') or name}{port}{path}{query}"
+    return f"{scheme}{name.rstrip('.') or name}{port}{path}{query}{route_of(url)}"
 
 
 def host_of(url: str) -> str:

@@ -1,10 +1,10 @@
 """The `crawl` section of a harvest file."""
 
 import re
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 import ada_url
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, Field, model_validator
 
 from gleanery_schemas.settings import Location, OneOrMany, Settings, UrlPatterns
 
@@ -84,6 +84,20 @@ class FetchSettings(Settings):
     """Seconds allowed for one request, from connecting to the body's last byte."""
     max_megabytes: float = Field(default=64.0, gt=0, le=1024)
     """The largest body that is kept, both as sent and after decompression."""
+    render: Literal["never", "auto", "always"] = "never"
+    """Which pages have their scripts run in Chromium: none, those that need it, or all."""
+    scroll: int = Field(default=0, ge=0, le=150)
+    """Times that a rendered page is scrolled to its end, to load more of an endless list."""
+
+    @model_validator(mode="after")
+    def _scrolls_in_a_browser(self) -> Self:
+        if self.scroll and not self.renders:
+            raise ValueError("`scroll` needs a browser; add `render: auto`")
+        return self
+
+    @property
+    def renders(self) -> bool:
+        return self.render != "never"
 
     @property
     def has_credentials(self) -> bool:

@@ -72,6 +72,12 @@ FRONTIER = Table(
             "novelty", pa.int32(), "About how many characters it showed that its host had not shown before."
         ),
         Column("setback", pa.int32(), "Set where it is expected to bring nothing new. The highest go last."),
+        Column(
+            "form",
+            pa.string(),
+            "How its page was last kept: `rendered`, `plain` (HTML that needed no browser) or `other` "
+            "(no HTML). Null where `render` was `never`.",
+        ),
     ),
     (HARVEST,),
 )

@@ -27,6 +27,7 @@ PAGES = Table(
         Column("truncated", pa.bool_(), "Whether the body is only the start of the page."),
         Column("etag", pa.string(), "The ETag of the answer, by which a revisit may name it."),
         Column("header_digest", pa.string(), "A hash of the headers that bear on its content."),
+        Column("rendered", pa.bool_(), "Whether the body is what a browser made of the server's answer."),
         Column("copied_from", pa.string(), "Your file that holds it, where `archive` is a copy in the lake."),
     ),
 )

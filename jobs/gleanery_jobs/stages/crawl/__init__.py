@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from gleanery import storage
 from gleanery.crawl.checkpoint import Checkpoint, Spent
+from gleanery.crawl.render.chromium import NO_SANDBOX, find_chromium
 from gleanery.errors import GleaneryError, UsageError
 from gleanery.gate.losses import FEW_LOST
 from gleanery.lake import DataFile
@@ -24,6 +25,11 @@ if TYPE_CHECKING:
 _log = logging.getLogger("gleanery")
 # While these are unset, a day that release 0.1 crawled keeps its fingerprint.
 _SINCE_0_1 = {"login", "render", "scroll"}
+_TOLD = {
+    "script_shell": "had next to nothing without scripts",
+    "partly_rendered": "did not get all that was asked for in the browser",
+    "render_failed": "failed in the browser",
+}
 
 
 class Crawl(Stage):
@@ -33,6 +39,8 @@ class Crawl(Stage):
 
         if not self.run.backfill:
             Secrets(self._settings)
+            if self._settings.renders:
+                find_chromium(f"`render: {self._settings.render}`")
             check_backlinks(self._settings)
             topic_version(self.run)
 
@@ -97,6 +105,7 @@ class Crawl(Stage):
             run.progress(self.name, spent.pages, settings.max_pages)
         tally.row_counts[FRONTIER.name] = rounds.shards.rows
         self._warn_of_budget(rounds, was_spent, tally)
+        self._warn_of_scripts(rounds, tally)
         run.lake.replace(FRONTIER, run.partition, rounds.shards.files)
         # Where a site turns away many pages that we had, the gate has the word.
         nothing_answered = spent.seed_failure and not (spent.seeds_answered or spent.pages)
@@ -129,6 +138,14 @@ class Crawl(Stage):
             if due[Turn.NEW] and not rounds.new_pages:
                 said = f"so {due[Turn.NEW]:,} new URLs will never be fetched. Raise `{limit}`"
                 tally.warn(f"`revisit: always` spends the whole budget on known pages, {said}")
+
+    def _warn_of_scripts(self, rounds: "Rounds", tally: Tally) -> None:
+        if rounds.lacks_sandbox:
+            tally.warn(NO_SANDBOX)
+        for reason, said in _TOLD.items():
+            if count := rounds.reasons[reason]:
+                pages, first = f"{count:,} page{'s' * (count > 1)}", rounds.examples[reason]
+                tally.warn(f"{pages} {said} (`{reason}`), such as {first['url_key']}: {first['detail']}")
 
     def _frontier(self, checkpoint: Checkpoint) -> list[DataFile]:
         lake = self.run.lake

@@ -1,7 +1,7 @@
 """The driver of a crawl: choose, fetch, merge, commit, and again."""
 
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
@@ -11,7 +11,6 @@ from gleanery import storage
 from gleanery.crawl.assignment import Assignment
 from gleanery.crawl.checkpoint import Checkpoint
 from gleanery.crawl.due import Chooser, Shortlist, Turn
-from gleanery.crawl.fetcher import fetch_all
 from gleanery.crawl.findings import Findings, Row
 from gleanery.crawl.frontier import VISITS
 from gleanery.crawl.hosts import Host
@@ -20,10 +19,19 @@ from gleanery.crawl.novelty import Memory
 from gleanery.crawl.plan import LONGEST, MOST_URLS, Planner, Round
 from gleanery.crawl.scope import Scope
 from gleanery.crawl.secrets import Secrets
+from gleanery.crawl.single import fetch_all
 from gleanery.crawl.strategies import Ranking
 from gleanery.lake import DataFile
 from gleanery.lake.forgotten import Forgotten
-from gleanery.page.urls import host_of, resolve, site_of, url_key, without_credentials
+from gleanery.page.urls import (
+    domain_of,
+    host_of,
+    key_of_resolved,
+    resolve,
+    site_of,
+    url_key,
+    without_credentials,
+)
 from gleanery_jobs.framework.crawl_files import archive_location, checkpoint_location, state_folder
 from gleanery_jobs.framework.run import Run
 from gleanery_jobs.framework.stage import digest
@@ -59,7 +67,15 @@ class Rounds:
         self._reader = PackedLeadReader(topic.to_bytes() if topic else None, focused)
         self._secrets = Secrets(settings)
         self._forgotten = Forgotten.read(run.lake.location)
-        self._seeds = {url_key(seed): without_credentials(resolve(seed) or seed) for seed in settings.seeds}
+        seeds = (
+            without_credentials(resolve(seed, routes=settings.renders) or seed) for seed in settings.seeds
+        )
+        self._seeds = {key_of_resolved(seed): seed for seed in seeds}
+        self.lacks_sandbox = False
+        self.reasons = Counter[str | None]()
+        """How many visits of this run ended with each reason."""
+        self.examples: dict[str | None, Row] = {}
+        """The first visit that ended with each."""
         self._hosts: dict[str, Host] = {}
         self._planner = Planner(settings, focused, checkpoint.spent, self._hosts)
         self.shards = Shards(run.engine, files, learns=self._ranking.strategy == "learned")
@@ -144,7 +160,9 @@ class Rounds:
             shortlist.rows.take(planned.places).to_pylist(), self._checkpoint.next_order
         ):
             # The robots.txt of a host often redirects to that of its twin.
-            by_site[row["host"].removeprefix("www.")].append(row | {"fetch_order": order})
+            # A rendered page asks other hosts of its domain too.
+            site = domain_of(row["url_key"]) if self._settings.renders else row["host"].removeprefix("www.")
+            by_site[site].append(row | {"fetch_order": order})
         count = min(run.engine.workers, len(by_site), 1 + len(planned.places) // _URLS_FOR_A_WORKER)
         shares: list[list[Row]] = [[] for _ in range(count)]
         for rows in sorted(by_site.values(), key=len, reverse=True):
@@ -161,15 +179,20 @@ class Rounds:
                 run.lake.location,
                 self._relative(archive_location(run, self.next_round, number)),
                 rows,
-                {name: self._hosts[name] for name in _twins(rows) if name in self._hosts},
+                self._hosts_for(rows),
                 planned.seconds,
                 planned.grace,
+                self._forgotten.refusal,
             )
             for number, rows in enumerate(shares)
         ]
         reports = run.engine.map(Worker(self._reader, run.limits, self._scratch), assignments)
         for assignment, report in zip(assignments, reports, strict=True):
-            self._hosts.update((name, report.hosts[name]) for name in assignment.hosts)
+            known = assignment.hosts.keys() | (report.hosts.keys() - self._hosts.keys())
+            self._hosts.update((name, report.hosts[name]) for name in known)
+        # A host's own worker knows more of it than one whose pages only used it.
+        for rows, report in zip(shares, reports, strict=True):
+            self._hosts.update((row["host"], report.hosts[row["host"]]) for row in rows)
         for report in reports:
             self._secrets.jar.add(report.cookies)
             for name, host in report.hosts.items():
@@ -177,11 +200,19 @@ class Rounds:
         self._forget_hosts({name for assignment in assignments for name in assignment.hosts})
         return reports
 
+    def _hosts_for(self, rows: list[Row]) -> dict[str, Host]:
+        own = _twins(rows) & self._hosts.keys()
+        names = own.union(*(self._hosts[name].helpers for name in own))
+        return {name: self._hosts[name] for name in names if name in self._hosts}
+
     def _count(self, report: Fetches) -> None:
+        self.lacks_sandbox |= report.lacks_sandbox
         spent = self._checkpoint.spent
         spent.requests += report.requests
         spent.pages += report.pages
         for visit in report.visits:
+            self.reasons[visit["reason"]] += 1
+            self.examples.setdefault(visit["reason"], visit)
             spent.revisits += visit["kind"] == Turn.REVISIT and visit["state"] == "fetched"
             spent.listings += visit["kind"] == Turn.LISTING
             spent.known_refused += visit["known"] and visit["reason"] in _REFUSALS

@@ -28,6 +28,7 @@ class Fetches(NamedTuple):
     visits: list[Row]
     """With only what the driver needs."""
     cookies: list[Cookie]
+    lacks_sandbox: bool
 
 
 _REPORTED = ("url_key", "kind", "depth", "state", "reason", "detail", "relevant", "leads_to", "redirects")
@@ -59,7 +60,13 @@ class Worker:
             for row in work.visits
         ]
         return Fetches(
-            changes, assignment.hosts, work.requests, work.pages, visits, assignment.secrets.jar.take_news()
+            changes,
+            assignment.hosts,
+            work.requests,
+            work.pages,
+            visits,
+            assignment.secrets.jar.take_news(),
+            work.lacks_sandbox,
         )
 
 

@@ -24,7 +24,7 @@ from gleanery_schemas.tables.runs import REJECTIONS, RUNS
 
 
 class Ingest(Stage):
-    version = 3
+    version = 4
 
     def check(self) -> None:
         harvest = self.run.harvest

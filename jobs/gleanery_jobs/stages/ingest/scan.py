@@ -229,6 +229,7 @@ def _page(capture: Capture) -> dict[str, Any]:
         "redirects_to": _redirect_of(page),
         "blank": is_blank(page),
         "truncated": capture.is_partial,
+        "rendered": capture.is_rendered,
         "etag": page.headers.get("etag"),
         "header_digest": header_digest(page),
     }

@@ -1,32 +1,25 @@
 """Where headless Chromium puts each block of text. It runs no script of the page and reaches no network."""
 
 import asyncio
-import atexit
 import json
 import re
 import secrets
-import shutil
 import threading
-from collections.abc import Coroutine
 from contextlib import suppress
-from functools import cache, partial
-from importlib.util import find_spec
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from functools import cache
+from typing import TYPE_CHECKING, NamedTuple
 
 from gleanery.boilerplate.reading import read
 from gleanery.boilerplate.selectors import Selectors
-from gleanery.errors import GleaneryError, Rejected, UsageError
+from gleanery.crawl.render.chromium import Chromium, find_chromium, in_browser_thread, launch, warn_of_sandbox
+from gleanery.errors import Rejected
 from gleanery.page import Page
 
 if TYPE_CHECKING:
     from playwright import async_api
 
-Result = TypeVar("Result")
-
 WIDTH = 1280
 _SECONDS = 60
-_PROGRAMS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
-_FLAGS = ["--host-resolver-rules=MAP * ~NOTFOUND", "--no-proxy-server"]
 _POLICY = (
     """<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">"""
 )
@@ -70,14 +63,6 @@ class Box(NamedTuple):
     background: str
 
 
-def find_chromium() -> str:
-    if not find_spec("playwright"):
-        raise UsageError("The method vips needs the extra `browser`: pip install 'gleanery[browser]'")
-    if not (program := next(filter(None, map(shutil.which, _PROGRAMS)), None)):
-        raise UsageError("The method vips needs Chromium on PATH. Install it, as by `apt install chromium`.")
-    return program
-
-
 def lay_out(page: Page, selectors: Selectors | None = None) -> dict[int, Box]:
     """The box of each block that is shown, by its position."""
     mark = secrets.token_hex(8)
@@ -98,49 +83,31 @@ def _marked(page: Page, selectors: Selectors | None, mark: str) -> str:
 
 
 class _Browser:
-    """The process's one Chromium. It has a thread of its own, so that the caller may have an event loop."""
+    """The process's one Chromium for layouts."""
 
     def __init__(self) -> None:
-        from playwright.async_api import async_playwright
-
-        self._loop, self._lock = asyncio.new_event_loop(), threading.Lock()
-        threading.Thread(target=self._loop.run_forever, daemon=True).start()
-        self._playwright = self._wait(async_playwright().start())
+        self._lock = threading.Lock()
         self._tab: async_api.Page | None = None
-        self._chromium: async_api.Browser | None = None
-        atexit.register(lambda: (self._wait(self._close()), self._wait(self._playwright.stop())))
+        self._chromium: Chromium | None = None
 
     def measure(self, markup: str, mark: str) -> str:
         from playwright.async_api import Error
 
         with self._lock:
-            tab = self._tab = self._tab or self._wait(self._open())
+            tab = self._tab = self._tab or in_browser_thread(self._open()).result()
             try:
-                return self._wait(asyncio.wait_for(_measure(tab, markup, mark), _SECONDS))
+                return in_browser_thread(asyncio.wait_for(_measure(tab, markup, mark), _SECONDS)).result()
             except (Error, TimeoutError) as error:
-                self._wait(self._close())
+                in_browser_thread(self._close()).result()
                 if isinstance(error, TimeoutError):
                     raise Rejected("timeout", f"Chromium took over {_SECONDS} s to lay it out") from None
                 raise Rejected("crashed", f"Chromium could not lay it out: {error}"[:500]) from None
 
-    def _wait(self, work: Coroutine[Any, Any, Result]) -> Result:
-        return asyncio.run_coroutine_threadsafe(work, self._loop).result()
-
     async def _open(self) -> "async_api.Page":
-        from playwright.async_api import Error
-
-        launch = partial(self._playwright.chromium.launch, executable_path=find_chromium(), args=_FLAGS)
-        try:
-            self._chromium = await launch(chromium_sandbox=True)
-        except Error:
-            # Root and most containers cannot have the sandbox.
-            try:
-                self._chromium = await launch(chromium_sandbox=False)
-            except Error as error:
-                raise GleaneryError(
-                    f"{find_chromium()} did not start. Mend it, or choose another method.\n{error}"
-                ) from None
-        return await self._chromium.new_page(
+        self._chromium = await launch(find_chromium("The method vips"))
+        if not self._chromium.is_sandboxed:
+            warn_of_sandbox()
+        return await self._chromium.browser.new_page(
             java_script_enabled=False, offline=True, viewport={"width": WIDTH, "height": 900}
         )
 
@@ -150,7 +117,7 @@ class _Browser:
         chromium, self._chromium, self._tab = self._chromium, None, None
         if chromium:
             with suppress(Error):
-                await chromium.close()
+                await chromium.browser.close()
 
 
 async def _measure(tab: "async_api.Page", markup: str, mark: str) -> str:
