@@ -6,8 +6,8 @@ import pytest
 from warcio.archiveiterator import ArchiveIterator
 
 from gleanery import open_lake
-from gleanery.crawl.render.trials import Trials
 from gleanery.crawl.leads import Fetched, LeadReader
+from gleanery.crawl.render.trials import Trials
 from gleanery.crawl.scripts import Need
 from gleanery.errors import UsageError
 from gleanery.page import Page
@@ -35,8 +35,12 @@ def test_a_vue_app_with_hash_routes_over_two_nights(web, crawl, chromium, caplog
     assert asked.count(f"{A}/vue.js") <= 2 and not any("#" in url for url in asked)
     assert ("without its sandbox" in caplog.text) >= (os.geteuid() == 0)
     with crawl.archives()[0].open("rb") as file:
-        _, sent, made = ((r.rec_type, r.rec_headers, r.content_stream().read()) for r in ArchiveIterator(file))
-    assert (sent[0], made[0]) == ("response", "conversion") and b"lamps" in made[2] and b"lamps" not in sent[2]
+        _, sent, made = (
+            (r.rec_type, r.rec_headers, r.content_stream().read()) for r in ArchiveIterator(file)
+        )
+    assert (
+        (sent[0], made[0]) == ("response", "conversion") and b"lamps" in made[2] and b"lamps" not in sent[2]
+    )
     assert made[1]["WARC-Refers-To"] == sent[1]["WARC-Record-ID"]
 
     shop.prices[1] = "9.99"
@@ -60,7 +64,9 @@ def test_shells_are_told_of_and_then_rendered_and_a_backfill_needs_no_browser(
     assert crawl.frontier() == {f"{A}/": "fetched", f"{A}/item/0": "fetched"}
     monkeypatch.setenv("PATH", "")
     assert crawl(2, stages="crawl ingest classify strip", render="auto", backfill=True) == []
-    assert crawl.sql("select count(*) from articles where title like 'Lamp 0%' or text like '%Lamp 0%'") == [(1,)]
+    assert crawl.sql("select count(*) from articles where title like 'Lamp 0%' or text like '%Lamp 0%'") == [
+        (1,)
+    ]
 
 
 def test_rendering_without_chromium_is_refused_before_the_crawl(web, crawl, monkeypatch):
@@ -80,10 +86,14 @@ def test_auto_learns_which_folders_need_a_browser(web, crawl, chromium):
     paths = [f"/{folder}/{n}" for folder in ("thin", "priced") for n in range(6)]
     web.pages[f"{A}/"] = page(*paths)
     web.pages[f"{A}/s.js"] = script("fetch('/seen' + location.pathname); window.price?.append('9.50')")
-    web.pages["*"] = lambda request: page("/", text=request.path) + "<b id=price></b>" * ("pri" in request.path) + SCRIPT
+    web.pages["*"] = lambda request: (
+        page("/", text=request.path) + "<b id=price></b>" * ("pri" in request.path) + SCRIPT
+    )
     asked = crawl(render="auto")
     assert [sum(f"/seen/{folder}" in url for url in asked) for folder in ("thin", "priced")] == [3, 6]
-    assert {url for url, form in crawl.frontier("form").items() if form == "rendered"} == {A + p for p in paths[6:]}
+    assert {url for url, form in crawl.frontier("form").items() if form == "rendered"} == {
+        A + p for p in paths[6:]
+    }
 
 
 def test_a_kind_of_page_that_gained_nothing_is_tried_again_ever_more_rarely():
@@ -130,15 +140,25 @@ def test_what_pages_do_before_they_settle(web, chromium):
         f"{A}/post": shell("show(await get('/echo', {method: 'POST', body: 'Grüße'}))"),
         f"{A}/echo": lambda request: request.body,
         f"{A}/moves": "<script>location.replace('/post')</script>",
-        f"{A}/shadow": shell("app.attachShadow({mode: 'open'}).innerHTML = '<h1>In <slot>'; app.append('shade')"),
+        f"{A}/shadow": shell(
+            "app.attachShadow({mode: 'open'}).innerHTML = '<h1>In <slot>'; app.append('shade')"
+        ),
         f"{A}/other": shell("show(await get('http://b.test/open', {headers: {'X-A': 1}}))"),
-        "http://b.test/open": data("shared", **{"Access-Control-Allow-Origin": "*", "Access-Control-Allow-Headers": "*"}),
-        f"{A}/stores": shell("show([localStorage.a, sessionStorage.a, document.cookie] + '.');"
-            "localStorage.a = sessionStorage.a = document.cookie = 'a=1'"),
+        "http://b.test/open": data(
+            "shared", **{"Access-Control-Allow-Origin": "*", "Access-Control-Allow-Headers": "*"}
+        ),
+        f"{A}/stores": shell(
+            "show([localStorage.a, sessionStorage.a, document.cookie] + '.');"
+            "localStorage.a = sessionStorage.a = document.cookie = 'a=1'"
+        ),
     }
-    late, moved, shadow, other, _, again = rendered(web, "/late", "/moves", "/shadow", "/other", "/stores", "/stores")
+    late, moved, shadow, other, _, again = rendered(
+        web, "/late", "/moves", "/shadow", "/other", "/stores", "/stores"
+    )
     assert "made: arrived" in late.text and "made: Grüße" in moved.text and moved.url == f"{A}/post"
-    assert "<h1>In <slot>shade" in shadow.text and 'made: "shared"' in other.text and "made: ,,." in again.text
+    assert (
+        "<h1>In <slot>shade" in shadow.text and 'made: "shared"' in other.text and "made: ,,." in again.text
+    )
 
 
 @pytest.mark.slow

@@ -54,11 +54,17 @@ class VueShop:
     def __call__(self, request):
         path = "/" + request.path.split("/", 3)[3] if "://" in request.path else request.path
         if path == "/api/":
-            return data({"name": "All the lamps of this shop", "links": [f"{self._prefix}{n}" for n in self.prices]})
+            return data(
+                {"name": "All the lamps of this shop", "links": [f"{self._prefix}{n}" for n in self.prices]}
+            )
         if path.startswith("/api/"):
             n = int(path.rpartition("/")[2])
-            return data({"name": f"Lamp {n}, of brass, with a green shade", "price": self.prices[n], "links": ["/"]})
-        markup = "<!doctype html><title>Lamps</title><noscript>Enable JavaScript.</noscript><div id=app></div>"
+            return data(
+                {"name": f"Lamp {n}, of brass, with a green shade", "price": self.prices[n], "links": ["/"]}
+            )
+        markup = (
+            "<!doctype html><title>Lamps</title><noscript>Enable JavaScript.</noscript><div id=app></div>"
+        )
         markup += "<script src=/vue.js></script><script src=/shop.js></script>"
         if request.headers.get("If-None-Match"):
             return Answer(304)
