@@ -1,4 +1,4 @@
-"""The crawler: harvest rates of its strategies, speed against Scrapy, memory, and robots.txt cases."""
+"""The crawler: harvest rates of its strategies, speed against its peers, memory, and robots.txt cases."""
 
 import argparse
 import base64
@@ -10,7 +10,7 @@ import tempfile
 from datetime import date
 from itertools import accumulate
 from pathlib import Path
-from statistics import fmean
+from statistics import fmean, median
 from typing import get_args
 from urllib.parse import unquote
 
@@ -22,6 +22,7 @@ from warcio.archiveiterator import ArchiveIterator
 
 from gleanery.crawl import evidence
 from gleanery.crawl.columns import lists
+from gleanery.crawl.render.chromium import find_chromium
 from gleanery.crawl.robots import Robots
 from gleanery.lake import Lake
 from gleanery.lake.parquet import write_table
@@ -32,10 +33,13 @@ from gleanery_schemas.tables.crawl import FRONTIER
 HERE = Path(__file__).parent
 sys.path.append(str(HERE.parent))
 
+from support.apps import VueShop  # noqa: E402
 from support.days import run_day  # noqa: E402
 from support.sites import Answer, Web, page  # noqa: E402
 
 SPEED_PAGES = 4000
+RENDERED_PAGES = 100
+REPEATS = 3
 HOSTS = 2000
 
 
@@ -108,18 +112,54 @@ def plot(curves, path):
     figure.savefig(path, dpi=90)
 
 
+def rates_of(runs, served):
+    """Gives each run's median of pages a CPU-second. They take turns, so that all meet the same load."""
+    rates = {name: [] for name in runs}
+    for turn in range(REPEATS):
+        for name, run in runs.items():
+            served.clear()
+            seconds, pages = run(turn).cpu_seconds, len(set(served))
+            rates[name].append(pages / seconds)
+            print(
+                f"{name}: {pages:,} pages in {seconds:.1f} CPU-s, {pages / seconds:.1f} a CPU-second",
+                flush=True,
+            )
+    return {name: median(own) for name, own in rates.items()}
+
+
 def speed(work):
-    seed, rates = topics[0]["seeds"][0], {}
+    seed = topics[0]["seeds"][0]
+    settings = {"seeds": seed, "max_pages": SPEED_PAGES, "connections": 8}
     runs = {
-        "gleanery": lambda: crawl(work / "speed", web, seeds=seed, max_pages=SPEED_PAGES, connections=8),
-        "Scrapy": lambda: cost_of(sys.executable, HERE / "peer_scrapy.py", web.address, SPEED_PAGES, seed),
+        "never": lambda turn: crawl(work / f"never-{turn}", web, **settings),
+        "auto": lambda turn: crawl(work / f"auto-{turn}", web, render="auto", **settings),
+        "Scrapy": lambda _: cost_of(sys.executable, HERE / "peer_scrapy.py", web.address, SPEED_PAGES, seed),
     }
-    for name, run in runs.items():
-        web.pages.served.clear()
-        seconds, pages = run().cpu_seconds, len(set(web.pages.served))
-        rates[name] = pages / seconds
-        print(f"{name}: {pages:,} pages in {seconds:.1f} CPU-s, {rates[name]:.0f} a CPU-second")
-    print(f"gleanery / Scrapy: {rates['gleanery'] / rates['Scrapy']:.2f}")
+    rates = rates_of(runs, web.pages.served)
+    print(f"gleanery / Scrapy: {rates['never'] / rates['Scrapy']:.2f}")
+    print(f"cost of `render: auto` / `never`: {rates['never'] / rates['auto']:.2f}")
+
+
+def rendering(work):
+    """A shop in Vue. A page counts when the script has asked for its data."""
+    shop, served = VueShop(RENDERED_PAGES - 1), []
+
+    def answer(request):
+        served.extend([request.path] * ("/api/" in request.path))
+        return shop(request)
+
+    with Web({"*": answer}) as site:
+        seed, peer = "http://shop.test/", HERE / "peer_crawlee.py"
+        runs = {
+            "gleanery": lambda turn: crawl(
+                work / f"shop-{turn}", site, seeds=seed, render="auto", connections=4
+            ),
+            "Crawlee": lambda _: cost_of(
+                sys.executable, peer, site.address, seed, find_chromium("This benchmark")
+            ),
+        }
+        rates = rates_of(runs, served)
+    print(f"gleanery / Crawlee: {rates['gleanery'] / rates['Crawlee']:.2f}")
 
 
 def made_up_shard(numbers, chance):
@@ -176,7 +216,7 @@ def robots(work):
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (robots, speed, strategies, memory)}
+    parts = {part.__name__: part for part in (robots, speed, rendering, strategies, memory)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("--only", nargs="+", choices=parts, default=parts)

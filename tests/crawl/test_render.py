@@ -1,5 +1,6 @@
 """Pages that scripts build, in real Chromium."""
 
+import json
 import os
 
 import pytest
@@ -13,8 +14,9 @@ from gleanery.errors import UsageError
 from gleanery.page import Page
 from gleanery.page.urls import url_key
 from gleanery_schemas.harvest.crawl import FetchSettings
-from support import needs_file
+from support import gleanery, needs_file
 from support.apps import VUE, VueShop, data, rendered, script, shell
+from support.browser import teaching
 from support.sites import Answer, in_turn, page, redirect
 
 A = "http://a.test"
@@ -64,9 +66,7 @@ def test_shells_are_told_of_and_then_rendered_and_a_backfill_needs_no_browser(
     assert crawl.frontier() == {f"{A}/": "fetched", f"{A}/item/0": "fetched"}
     monkeypatch.setenv("PATH", "")
     assert crawl(2, stages="crawl ingest classify strip", render="auto", backfill=True) == []
-    assert crawl.sql("select count(*) from articles where title like 'Lamp 0%' or text like '%Lamp 0%'") == [
-        (1,)
-    ]
+    assert crawl.sql("select url from blocks where text like 'Lamp 0%'") == [(f"{A}/item/0",)]
 
 
 def test_rendering_without_chromium_is_refused_before_the_crawl(web, crawl, monkeypatch):
@@ -176,3 +176,23 @@ def test_an_endless_list(web, chromium, scroll, parts):
     new IntersectionObserver(([seen]) => seen.isIntersecting && more()).observe(end);"""
     web.pages |= {f"{A}/": shell(code, "<p id=end>More</p><p style='height: 300px'>"), "*": "a part"}
     assert rendered(web, scroll=scroll)[0].text.count("a part") == parts
+
+
+@pytest.mark.slow
+def test_commands_render_a_url(web, chromium, monkeypatch, tmp_path):
+    product = json.dumps({"@context": "https://schema.org", "@type": "Product", "name": "Brass lamp"})
+    markup = (
+        f'<h1>Lamp</h1><b class=price>9.50</b>{PROSE}<script type="application/ld+json">{product}</script>'
+    )
+    web.pages |= {f"{A}/": shell("app.innerHTML = await get('/part')"), f"{A}/part": markup}
+    monkeypatch.setenv("http_proxy", web.address)
+    url, wrapper = f"{A}/", tmp_path / "wrapper.json"
+    assert "--render" in gleanery("strip", url).stderr
+    assert "through the forest" in gleanery("strip", url, "--render").stdout
+    assert "Brass lamp" in gleanery("facts", url, "--render").stdout
+    gleanery("learn", url, "price=9.50", "--render", "-o", wrapper)
+    web.pages[f"{A}/part"] = markup.replace("9.50", "7.25")
+    assert "7.25" in gleanery("extract", wrapper, url, "--render").stdout
+    web.log.clear()
+    with teaching(url, "--render", "-o", tmp_path / "other.json"):
+        assert f"{A}/part" in web.asked

@@ -13,7 +13,7 @@ import psutil
 import pytest
 
 from gleanery.crawl.render import gateway, tab, tabs
-from support import COMMAND, wait_for
+from support import COMMAND, gleanery, sql, wait_for
 from support.apps import data, rendered, script, shell
 from support.days import run_day
 from support.sites import Answer, Web, page, redirect
@@ -207,3 +207,11 @@ def is_alive(process):
         return process.status() != psutil.STATUS_ZOMBIE
     except psutil.NoSuchProcess:
         return False
+
+
+@pytest.mark.slow
+def test_on_spark(web, tmp_path):
+    web.pages["*"] = shell("show(location.href + '<a href=#/more>more</a>')")
+    harvest = harvest_of(tmp_path, web, seeds=[A, "http://b.test"])
+    gleanery("run", harvest, "--stages", "crawl,ingest", "--engine", "spark", "--workers", 2)
+    assert sql(tmp_path / "lake", "select count(distinct digest) from pages where rendered") == [(4,)]

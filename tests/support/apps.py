@@ -33,7 +33,7 @@ def data(value, **headers):
 def shell(code, body=""):
     """In `code`, `show` adds a paragraph, and `get` gives the text at a URL."""
     return f"""<!doctype html><title>App</title><div id=app></div>{body}<script type=module>
-    const show = (text) => app.insertAdjacentHTML("beforeend", `<p>Here is what the script has made: ${{text}}`);
+    const show = (text) => app.insertAdjacentHTML("beforeend", `<p>This is what a script made: ${{text}}`);
     const get = async (...words) => (await fetch(...words)).text();
     {code}</script>"""
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
+from gleanery_jobs.cli.options import Render
 from gleanery_jobs.cli.terminal import print_csv, print_jsonl, printable
 
 if TYPE_CHECKING:
@@ -20,6 +21,7 @@ def extract(
     paths: Annotated[list[str], typer.Argument(metavar="PATH...", help="Pages, folders, archives or URLs.")],
     format: Annotated[Literal["text", "jsonl", "csv"], typer.Option(help="How to print.")] = "text",
     workers: Annotated[int, typer.Option(min=1, help="Processes that read pages.")] = 1,
+    render: Render = False,
 ) -> None:
     """Extract a wrapper's fields from pages, as the pages have them."""
     from gleanery.pds import Wrapper

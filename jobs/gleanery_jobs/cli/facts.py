@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
+from gleanery_jobs.cli.options import Render
 from gleanery_jobs.cli.terminal import as_json, print_jsonl, printable, warn
 
 if TYPE_CHECKING:
@@ -18,6 +19,7 @@ def facts(
     format: Annotated[Literal["text", "jsonl"], typer.Option(help="How to print.")] = "text",
     items: Annotated[bool, typer.Option("--items", help="Print every item of the markup instead.")] = False,
     workers: Annotated[int | None, typer.Option(min=1, help="Processes; with 1, only this one.")] = None,
+    render: Render = False,
 ) -> None:
     """Print the products, recipes, job postings and events of pages, each page's main one first."""
     from gleanery_jobs.cli.inputs import each_page

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from gleanery.errors import UsageError
+from gleanery_jobs.cli.options import Render
 
 Repeated = list[str] | None
 
@@ -58,6 +59,7 @@ def learn(
         str | None,
         typer.Option(help="Find values among the tokens of this delimiters tree: html, text, pdf or a file."),
     ] = None,
+    render: Render = False,
 ) -> None:
     """Learn a wrapper from one or two examples of each field."""
     from gleanery import storage

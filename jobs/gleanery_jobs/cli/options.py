@@ -17,6 +17,18 @@ def day_option(name: str, help: str) -> object:
     return typer.Option(name, parser=_day, metavar="YYYY-MM-DD", help=help)
 
 
+def _render_urls(context: typer.Context, render: bool) -> bool:
+    """Holds for the whole command, since URLs stand in its examples files and wrappers too."""
+    if render:
+        from gleanery.crawl import rendering
+
+        context.with_resource(rendering())
+    return render
+
+
+Render = Annotated[
+    bool, typer.Option("--render", callback=_render_urls, help="Run the scripts of each URL in Chromium.")
+]
 LakeArgument = Annotated[str, typer.Argument(metavar="LAKE", help="A folder or an s3:// prefix.")]
 LakeOption = Annotated[str | None, typer.Option(metavar="URI", help="Use this lake, not the harvest's.")]
 Stages = Annotated[list[str] | None, typer.Option(metavar="A,B", help="Run only these stages.")]

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from gleanery.errors import GleaneryError, UsageError
+from gleanery_jobs.cli.options import Render
 from gleanery_jobs.cli.terminal import print_jsonl, printable, warn
 from gleanery_schemas.captures import DOCUMENTS, HTML
 
@@ -44,6 +45,7 @@ def strip(
     output: Annotated[
         str | None, typer.Option("--output", "-o", metavar="FILE", help="Where --explain or --train writes.")
     ] = None,
+    render: Render = False,
 ) -> None:
     """Print the main content of pages and documents, without menus, advertisements and comments."""
     from gleanery.boilerplate import Stripper

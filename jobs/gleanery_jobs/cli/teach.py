@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from gleanery.errors import UsageError
+from gleanery_jobs.cli.options import Render
 from gleanery_jobs.cli.terminal import printable, warn
 
 
@@ -25,6 +26,7 @@ def teach(
     ] = None,
     port: Annotated[int, typer.Option(min=0, max=65535, help="On loopback; 0 takes a free one.")] = 0,
     browser: Annotated[bool, typer.Option(help="Open the page, or only print its address.")] = True,
+    render: Render = False,
 ) -> None:
     """Open a local page on which you teach a wrapper by clicking on values."""
     import webbrowser

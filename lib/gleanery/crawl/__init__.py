@@ -1,10 +1,14 @@
 """A polite, focused crawler that works in rounds."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 
 from gleanery.errors import Rejected
 from gleanery.page import Page
 from gleanery_schemas.harvest.crawl import FetchSettings
+
+_renders = ContextVar("renders", default=False)
 
 
 def fetch_pages(
@@ -22,6 +26,16 @@ def fetch_pages(
     from gleanery.crawl.secrets import Secrets
     from gleanery.crawl.single import fetch_all
 
-    settings = settings or FetchSettings()
+    settings = settings or FetchSettings(render="always" if _renders.get() else "never")
     answers = fetch_all(list(urls), settings, Secrets(settings), {}, ban)
     return [answer if isinstance(answer, Rejected) else as_page(answer) for answer in answers]
+
+
+@contextmanager
+def rendering() -> Iterator[None]:
+    """Renders each URL that is fetched with no settings meanwhile, such as one in an examples file."""
+    token = _renders.set(True)
+    try:
+        yield
+    finally:
+        _renders.reset(token)

@@ -59,8 +59,7 @@ def has_building_scripts(tree: LexborHTMLParser) -> bool:
 def need_of(tree: LexborHTMLParser, lines: list[bytes]) -> Need:
     """Judges a page that had such scripts, by its tree without them and its text. It prunes the tree."""
     is_waiting = bool(_PLACEHOLDER.search(b"\0".join([b"", *lines, b""]))) or any(
-        not mount.css_first("a, img, form") and not mount.text(strip=True)
-        for mount in tree.css(_MOUNTS)[:20]
+        not mount.css_first("a, img, form") and not mount.text(strip=True) for mount in tree.css(_MOUNTS)[:20]
     )
     has_links = tree.css_first("a[href]") is not None
     tree.strip_tags(_FURNITURE)

@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import aclosing
+from contextlib import aclosing, suppress
 
 from gleanery.archive.write import Response
 from gleanery.crawl.answers import MAX_REDIRECTS, as_page, redirect_loop
@@ -14,6 +14,8 @@ from gleanery.crawl.leads import Fetched, LeadReader, Leads
 from gleanery.crawl.render.choice import PageChooser
 from gleanery.crawl.render.chromium import warn_of_sandbox
 from gleanery.crawl.render.renderer import PARTLY_RENDERED, Renderer
+from gleanery.crawl.scope import Ban
+from gleanery.crawl.scripts import Need
 from gleanery.crawl.secrets import Secrets
 from gleanery.errors import Rejected
 from gleanery.page.urls import host_of, resolve, route_of, without_credentials
@@ -23,13 +25,13 @@ _log = logging.getLogger("gleanery")
 
 
 def fetch_all(
-    urls: list[str], settings: FetchSettings, secrets: Secrets, hosts: dict[str, Host]
+    urls: list[str], settings: FetchSettings, secrets: Secrets, hosts: dict[str, Host], ban: Ban | None = None
 ) -> list[Response | Rejected]:
     """Signs in, and gives the page at the end of each URL's redirects, in order."""
 
     async def every() -> list[Response | Rejected]:
         async with aclosing(Fetcher(settings, secrets, hosts)) as fetcher:
-            errand = _Errand(settings, fetcher)
+            errand = _Errand(settings, fetcher, ban)
             await fetcher.sign_in()
             return await asyncio.gather(*map(errand.fetch, urls))
 
@@ -43,9 +45,9 @@ def fetch_all(
 
 
 class _Errand:
-    def __init__(self, settings: FetchSettings, fetcher: Fetcher) -> None:
-        self._settings, self._fetcher = settings, fetcher
-        self._renderer = Renderer(settings, fetcher) if settings.renders else None
+    def __init__(self, settings: FetchSettings, fetcher: Fetcher, ban: Ban | None) -> None:
+        self._settings, self._fetcher, self._ban = settings, fetcher, ban
+        self._renderer = Renderer(settings, fetcher, ban) if settings.renders else None
         self._turns: dict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
 
     async def fetch(self, written: str) -> Response | Rejected:
@@ -55,15 +57,22 @@ class _Errand:
         url = without_credentials(url)
         try:
             async with self._turns[host_of(url)]:
-                return await (
-                    self._rendered(url, self._renderer) if self._renderer else self._fetcher.follow(url)
-                )
+                return await (self._rendered(url, self._renderer) if self._renderer else self._plain(url))
         except Rejected as failure:
             return failure
 
+    async def _plain(self, url: str) -> Response:
+        response = await self._fetcher.follow(url, self._ban)
+        with suppress(Rejected):
+            if LeadReader()(Fetched(as_page(response))).need == Need.SHELL:
+                _log.warning(
+                    "scripts build %s; to run them, pass --render or set `render: auto`", response.url
+                )
+        return response
+
     async def _rendered(self, url: str, renderer: Renderer) -> Response:
         for _ in range(MAX_REDIRECTS):
-            response = await self._fetcher.follow(url.partition("#")[0])
+            response = await self._fetcher.follow(url.partition("#")[0], self._ban)
             response = response._replace(url=response.url + route_of(url))
             chooser = PageChooser(self._settings, renderer, self._fetcher.host(response.url), _read)
             leads, rendering = await chooser.choose(response)

@@ -86,7 +86,8 @@ class _Loop(asyncio.SelectorEventLoop):
     async def subprocess_exec(self, *words: Any, **options: Any) -> Any:
         # Playwright's driver closes the browser and deletes its profile when our end of its pipe closes.
         # It must therefore survive the signal that ends our process group.
-        return await super().subprocess_exec(*words, **options | {"start_new_session": True})
+        options["start_new_session"] = True
+        return await super().subprocess_exec(*words, **options)
 
 
 @cache

@@ -68,8 +68,7 @@ class Renderer:
                 work = _tabs().show(showing, self._program, user_agent(settings.contact), secrets.run_id)
                 shown = await asyncio.wrap_future(in_browser_thread(work))
             except Rejected as failure:
-                detail = masked_text(failure.detail, secrets.to_mask(url))
-                raise Rejected("render_failed", f"{failure.reason}: {detail}") from None
+                raise Rejected("render_failed", masked_text(str(failure), secrets.to_mask(url))) from None
             finally:
                 self.lacks_sandbox |= _tabs().lacks_sandbox
         names = secrets.to_mask(url)

@@ -33,7 +33,7 @@ class Trials:
         if record is None or record.in_vain < _ENOUGH:
             return True
         record.passed_over += 1
-        return record.passed_over >= 4 ** (record.in_vain - 1)
+        return record.passed_over >= 1 << 2 * (record.in_vain - 1)
 
     def note(self, key: str, need: Need, has_gained: bool) -> None:
         record = self._records.setdefault((_folder(key), need), _Record())
