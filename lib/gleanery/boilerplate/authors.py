@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable, Iterator
 from html import unescape
 from typing import Any
 
+from selectolax.lexbor import LexborNode
+
 from gleanery.boilerplate.align import squash
 from gleanery.boilerplate.byline import byline_blocks, own_things
 from gleanery.boilerplate.cues import Cue
@@ -21,7 +23,7 @@ _MORE_METAS = re.compile(r"[.:_-]authors?(?:[_:-]name)?$")
 _LABELS = re.compile(r"written|author|verfasst|geschrieben|écrit|escrito|scritto", re.I)
 _MARKED = (
     "[rel~=author],[itemprop~=author],[class*=author i],[class*=autor]:not([class*=autore]),"
-    "[class*=byline i],a[href*='/profil'],a[href*='/author'],a[href*='/autor']"
+    "[class*=byline i],a:is([href*='/profil'],[href*='/author'],[href*='/autor'])"
 )
 _NOT_OWN = re.compile(
     r"comment|related|sidebar|widget|teaser|caption|credit|photo|image|quote|\bnav|menu", re.I
@@ -153,11 +155,21 @@ def _line(parsed: ParsedPage, index: int) -> str:
     return "\t".join(filter(None, (" ".join(piece.replace(BREAK, "|").split()) for piece in pieces)))
 
 
+def _marked_nodes(parsed: ParsedPage, places: list[int]) -> list[LexborNode]:
+    """Searches only the innermost element that holds all these blocks."""
+    outline = parsed.outline
+    if not places:
+        return []
+    around = outline.document.blocks[min(places)].element
+    while around.parent and around.end <= max(places):
+        around = around.parent
+    return around.node.css(f":is({_MARKED})")[:60]
+
+
 def _marked(parsed: ParsedPage, body: Array) -> Iterator[str]:
     """Yields the text of the innermost elements that are marked as an author's, near the text."""
     outline, story = parsed.outline, body.nonzero()[0]
-    nodes = outline.document.tree.css(f":is({_MARKED})")[:60] if len(story) else []
-    if not nodes:
+    if not len(story):
         return
     top = int(story[0]) if parsed.title.block is None else min(parsed.title.block, int(story[0]))
     near = [
@@ -165,13 +177,10 @@ def _marked(parsed: ParsedPage, body: Array) -> Iterator[str]:
         *range(top - 3, top),
         *range(story[-1] - 2, story[-1] + _REACH),
     ]
-    lines = [
-        outline.texts[at]
-        for at in near
-        if 0 <= at < len(outline) and not parsed.comments.section[at] and at != parsed.title.block
-    ]
+    places = [at for at in near if 0 <= at < len(outline) and not parsed.comments.section[at]]
+    lines = [outline.texts[at] for at in places if at != parsed.title.block]
     found = []
-    for node in nodes:
+    for node in _marked_nodes(parsed, places):
         text = "\t".join(filter(None, map(str.strip, node.text(separator="\t").split("\t"))))[:300]
         opening = " ".join(text.partition("\t")[0].split())[:30]
         place = (

@@ -2,8 +2,6 @@
 
 import re
 
-import numpy as np
-
 from gleanery.boilerplate.cues import Cue
 from gleanery.boilerplate.letters import Array
 from gleanery.boilerplate.parsed import ParsedPage
@@ -24,7 +22,7 @@ def own_things(parsed: ParsedPage) -> list[Thing]:
 
 def byline_blocks(parsed: ParsedPage, body: Array) -> list[int]:
     """Gives the short blocks below the headline, then those above it, then those at the body's end."""
-    outline, story = parsed.outline, np.flatnonzero(body)
+    outline, story = parsed.outline, body.nonzero()[0]
     if not len(story):
         return []
     first, last = int(story[0]), int(story[-1])

@@ -70,7 +70,7 @@ def find_comments(outline: Outline, headline: int | None) -> Comments:
         ((outline.cues & (Cue.REPLY_FORM | Cue.FORM)) > 0) & late & (leaves | (outline.totals(plain) < 600))
     )
     recent = (outline.cues & Cue.RECENT > 0) & (outline.cues & Cue.COMMENT > 0) & late
-    apart = outline.within(np.flatnonzero(forms | recent))
+    apart = outline.within((forms | recent).nonzero()[0])
     for first, end in (spans := _merged(spans)):
         section[first:end] = True
     repeated = _repeated(outline, section & ~apart, outline.sizes < _SIGNATURE, 2)
@@ -87,13 +87,13 @@ def unmarked_remarks(outline: Outline, body: Array) -> Array:
     free = ~outline.hidden
     free[: len(body) - int(body[::-1].argmax())] = False
     is_dated = free & (outline.counts[:, DIGIT] > 3) & (outline.sizes < _SIGNATURE)
+    for index in is_dated.nonzero()[0].tolist():
+        is_dated[index] = bool(_DAY.search(outline.texts[index]))
     if is_dated.sum() < _FEWEST_UNMARKED:
         return np.zeros(len(outline), bool)
     # A teaser has the same shape, but for its headline and its link.
     is_teaser = outline.headings | (outline.link_density > 0.8) & (outline.sizes > _NAME_SIZE) & ~is_dated
     free &= ~is_teaser & ~outline.within(outline.named(Cue.RELATED | Cue.RECENT | Cue.CONSENT))
-    for index in is_dated.nonzero()[0].tolist():
-        is_dated[index] = bool(_DAY.search(outline.texts[index]))
     return np.asarray(_repeated(outline, free, is_dated, _FEWEST_UNMARKED) & (outline.link_density <= 0.8))
 
 
@@ -111,8 +111,8 @@ def _repeated(outline: Outline, free: Array, is_signature: Array, fewest: int) -
     shapes = (
         outline.parents[items] * len(outline.names) + outline.styles[outline.owners[outline.firsts[items]]]
     )
-    _, kinds, counts = np.unique(shapes, return_inverse=True, return_counts=True)
-    return np.asarray(outline.within(items[counts[kinds] >= fewest]) & free)
+    kinds = np.sort(shapes).searchsorted(shapes)
+    return np.asarray(outline.within(items[np.bincount(kinds)[kinds] >= fewest]) & free)
 
 
 @lru_cache(maxsize=1024)
@@ -123,7 +123,7 @@ def _names_comments(name: str) -> bool:
 
 def _under_headings(outline: Outline, earliest: int) -> Iterator[tuple[int, int]]:
     blocks = outline.document.blocks
-    for index in np.flatnonzero(outline.headings & (outline.link_density < 0.9)).tolist():
+    for index in (outline.headings & (outline.link_density < 0.9)).nonzero()[0].tolist():
         if index > earliest and _HEADING.match(blocks[index].text):
             element = blocks[index].element
             while element.parent and element.end - index < 3:

@@ -58,7 +58,7 @@ def find_cues(names: Letters) -> Array:
     """Gives the `Cue` bits of each name."""
     stems, bits = _table()
     places = stems.searchsorted(names.stems)
-    found = np.flatnonzero(stems.take(places, mode="clip") == names.stems)
+    found = (stems.take(places, mode="clip") == names.stems).nonzero()[0]
     cues = np.zeros(len(names.lengths), np.int64)
     np.bitwise_or.at(cues, names.owners[found], bits[places[found]])
     return cues

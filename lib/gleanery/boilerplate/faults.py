@@ -103,7 +103,7 @@ def _titles(parsed: ParsedPage) -> list[str]:
 
 
 def _lines(parsed: ParsedPage, chosen: Array) -> list[str]:
-    return [parsed.outline.texts[index].lower() for index in np.flatnonzero(chosen)]
+    return [parsed.outline.texts[index].lower() for index in chosen.nonzero()[0]]
 
 
 def _mostly(pattern: re.Pattern[str], lines: list[str]) -> bool:
@@ -119,7 +119,7 @@ def _is_consent_wall(parsed: ParsedPage, prose: Array) -> bool:
 
 def _is_index(parsed: ParsedPage, body: Array, is_manual: bool) -> bool:
     outline = parsed.outline
-    chosen = np.flatnonzero(body)
+    chosen = body.nonzero()[0]
     if not len(chosen):
         return bool((outline.link_density > 0.8).sum() > 3)
     first, end = max(chosen[0] - 2, 0), chosen[-1] + 1

@@ -43,6 +43,10 @@ _EDGES = frozenset(punctuation + " \0") - {"*", "~"}
 
 
 def escape(text: str) -> str:
+    # A search for one character is many times as fast as one for any of several.
+    is_plain = not ("_" in text or "&" in text or "[" in text or "]" in text or "*" in text)
+    if is_plain and not ("<" in text or "\\" in text or "`" in text or "~" in text):
+        return text
     return _SPECIAL.sub(_escaped, text)
 
 
@@ -124,7 +128,7 @@ class Inline:
         stops = [at for at in range(first + 1, end) if at in self._pictures] if self._pictures else []
         for start, stop in pairwise([first, *stops, end]):
             for look, run in groupby(filter(pieces.__getitem__, range(start, stop)), self._look):
-                yield _Run(*look, "".join([pieces[piece] for piece in run]))
+                yield _Run(*look, "".join(map(pieces.__getitem__, run)))
             if stop in self._pictures:
                 yield _Run("", _READY, self._pictures[stop])
 
@@ -171,6 +175,8 @@ def _split_edges(text: str) -> tuple[str, str, str]:
 
 
 def _styled(runs: list[_Run]) -> str:
+    if len(runs) == 1 and not (runs[0].style or runs[0].has_dollars):
+        return escape(runs[0].text)
     parts: list[str] = []
     for at, (_, style, text, has_dollars) in enumerate(runs):
         if style & _READY:

@@ -10,6 +10,7 @@ _DEEPEST = 12
 _WIDEST_SPAN = 32
 _MOST_BLOCKS_A_CELL = 4
 _LONGEST_CELL = 1000
+_SPANS = frozenset({"colspan", "rowspan"})
 _CELLS = ("td", "th")
 
 
@@ -29,6 +30,8 @@ class Nesting:
         self._holds_data: dict[Element, bool] = {}
 
     def place(self, element: Element) -> Enclosure:
+        if element.tag == "p" and (known := self._places.get(element.parent)):
+            return known
         unknown = []
         ancestor: Element | None = element
         while (place := self._places.get(ancestor)) is None and ancestor:
@@ -97,6 +100,9 @@ def find_columns(table: Element) -> dict[int, int]:
                 while taken_until.get(column, 0) > number:
                     column += 1
                 columns[cell.mem_id] = column
+                if not cell.attributes.keys() & _SPANS:
+                    column += 1
+                    continue
                 width = min(whole_number(cell, "colspan"), _WIDEST_SPAN) or 1
                 height = whole_number(cell, "rowspan")
                 if height > 1:

@@ -4,8 +4,6 @@ import re
 from collections.abc import Iterator
 from datetime import date
 
-import numpy as np
-
 from gleanery.boilerplate.byline import byline_blocks, own_things
 from gleanery.boilerplate.letters import DIGIT, Array
 from gleanery.boilerplate.nodes import classes
@@ -41,7 +39,7 @@ def find_published(parsed: ParsedPage, body: Array, is_manual: bool) -> date | N
         day = first_date(text[:400], locale, _YEARS)
         if not (day or locale) and "://" not in text:
             # Most dates need no language, so it is detected only now. A bare `en` settles nothing.
-            locale = detect(" ".join(outline.texts[at][:200] for at in np.flatnonzero(body)[:4])) or "en"
+            locale = detect(" ".join(outline.texts[at][:200] for at in body.nonzero()[0][:4])) or "en"
             day = first_date(text[:400], locale, _YEARS)
         if day:
             return day

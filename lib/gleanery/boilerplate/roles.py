@@ -31,13 +31,13 @@ def assign_roles(parsed: ParsedPage, choice: BodyChoice) -> Array:
     body = choice.body
     roles = np.full(len(outline), BOILERPLATE)
     # A class on a wrapper of the whole story, such as `author-ann`, says nothing of its parts.
-    parts = outline.totals(outline.sizes * body) <= 0.5 * (outline.sizes @ body)
+    part_cues = outline.cues * (outline.totals(outline.sizes * body) <= 0.5 * (outline.sizes @ body))
 
     def inside(cues: int) -> Array:
-        return outline.within(np.flatnonzero((outline.cues & cues > 0) & parts))
+        return outline.within((part_cues & cues).nonzero()[0])
 
     shown = ~outline.hidden & ~inside(Cue.CHROME | Cue.CONSENT | Cue.FORM) & ~parsed.comments.section
-    story = np.flatnonzero(body)
+    story = body.nonzero()[0]
     if len(story):
         near = np.zeros(len(outline), bool)
         start = story[0] if headline is None else min(story[0], headline)
@@ -64,7 +64,7 @@ def _under_related_headings(parsed: ParsedPage) -> Array:
     outline = parsed.outline
     related, blocks = np.zeros(len(outline), bool), outline.document.blocks
     end = 0
-    for index in np.flatnonzero((outline.sizes < 50) & (outline.link_density < 0.1)).tolist():
+    for index in ((outline.sizes < 50) & (outline.link_density < 0.1)).nonzero()[0].tolist():
         if index >= end and _RELATED_HEADING.match(outline.texts[index]):
             element = blocks[index].element
             while element.parent and element.end - index < 2:

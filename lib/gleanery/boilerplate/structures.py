@@ -70,9 +70,9 @@ def _listings(outline: Outline, body: Array) -> Array:
 
 
 def _panels(outline: Outline, body: Array) -> Array:
-    is_panel = np.array([" tabpanel " in name for name in outline.names])[outline.styles]
-    if not is_panel.any():
+    if " tabpanel " not in "".join(outline.names):
         return np.zeros(len(outline), bool)
+    is_panel = np.array([" tabpanel " in name for name in outline.names])[outline.styles]
     is_kept = outline.totals(outline.sizes * body) > outline.totals(outline.sizes) * 0.8
     is_prose = outline.totals(outline.sizes * outline.link_density) < outline.totals(outline.sizes) / 2
     beside = np.isin(outline.parents, outline.parents[is_panel & is_kept])
@@ -86,6 +86,7 @@ def _notes(outline: Outline, body: Array) -> Array:
         span
         for span in document.anchors
         if 0 < span.end - span.first < 4
+        and len(document.pieces[span.first]) < 8
         and _NOTE_MARK.fullmatch("".join(document.pieces[span.first : span.end]))
     ]
     if marks:

@@ -30,7 +30,7 @@ def is_one_formula(text: str) -> bool:
 
 
 def may_hold_formula(text: str) -> bool:
-    return "\\" in text or text.count("$") > 1
+    return "\\" in text or ("$" in text and text.count("$") > 1)
 
 
 def split(text: str, is_typeset: bool) -> Iterator[tuple[str, str]]:

@@ -62,7 +62,12 @@ def _headline(
         elif len(tops) == 1 and len(ends[0]) > 3 and not dropped[places[0]] and _is_about(tops[0], ends):
             return places[0], 7.0
     best, best_worth = None, 2.0
-    for index, block in enumerate(outline.document.blocks):
+    # A block that is no heading must be a good part of a title.
+    lengths, blocks = outline.letters.lengths, outline.document.blocks
+    shortest = min([len(key) // 2 for key in keys] + [len(key) for key in exact], default=0)
+    is_fitting = (lengths >= shortest) & (lengths <= 8 + max(map(len, titles), default=0))
+    for index in (outline.headings | is_fitting).nonzero()[0].tolist():
+        block = blocks[index]
         text, worth = block.text, _HEADING_WORTH.get(block.element.tag, 0.0)
         if max(worth, 1.5) + 4.0 <= best_worth:
             continue

@@ -29,7 +29,7 @@ _TAGS = {
     "rp rt script select style svg template textarea title video",
 }
 _TEXT_ID, _COMMENT_ID = 2, 4
-MAYBE_HIDDEN = "[hidden],[style*=none i],[style*=hidden i]"
+_MAYBE_HIDDEN = "[hidden],[style*=none i],[style*=hidden i]"
 _HIDING = re.compile(r"(?:^|;)\s*(?:display\s*:\s*none|visibility\s*:\s*hidden)", re.I)
 
 
@@ -155,13 +155,13 @@ def cut(
     body = tree.body or tree.root
     if body is not None:
         if hidden is None:
-            hidden = {node.mem_id for node in body.css(MAYBE_HIDDEN) if is_hidden(node.attributes)}
+            hidden = {node.mem_id for node in body.css(_MAYBE_HIDDEN) if is_hidden(node.attributes)}
         _walk(body, document, whole_menus, hidden, apart)
-    end = len(document.pieces)
+    pieces, end = document.pieces, len(document.pieces)
     for block in reversed(document.blocks):
-        raw = "".join(document.pieces[block.first_piece : end])
-        block.text = trim_code(raw) if block.preformatted else fold(raw)
-        end = block.first_piece
+        first = block.first_piece
+        raw = pieces[first] if first + 1 == end else "".join(pieces[first:end])
+        block.text, end = trim_code(raw) if block.preformatted else fold(raw), first
     return document
 
 
@@ -195,8 +195,8 @@ def _menu_text(element: Element) -> str:
         around = around.parent
     if not is_marked and not _MENU_NAME.search(f"{node.id} {node.attrs.get('class')}"):
         return ""
-    links = len(node.css("a"))
-    if links < _FEWEST_MENU_LINKS or node.css_first("h1, script, style, pre") is not None:
+    inner = node.css("a, h1, script, style, pre")
+    if (links := len(inner)) < _FEWEST_MENU_LINKS or {part.tag for part in inner} != {"a"}:
         return ""
     text = " ".join(node.text(separator=" ").split())
     return text if len(text) < _LONGEST_MENU_LINK * links else ""

@@ -52,6 +52,8 @@ def _running(values: Array) -> Array:
 def product(left: Array, right: Array) -> Array:
     """Multiplies in slices too small for BLAS to wake its threads, which would double a page's cost."""
     step = max(_ONE_THREAD_PRODUCTS // right.size, 1)
+    if len(left) <= step:
+        return np.asarray(left.dot(right), np.float32)
     result = np.empty((len(left), right.shape[1]), np.float32)
     for at in range(0, len(left), step):
         np.matmul(left[at : at + step], right, out=result[at : at + step])
@@ -135,7 +137,8 @@ class Network:
         return np.asarray(result)
 
     def layer(self, name: str, width: int, *inputs: Array) -> Array:
-        return np.maximum(self.linear(name, width, *inputs), 0)
+        result = self.linear(name, width, *inputs)
+        return np.asarray(np.maximum(result, 0, out=result))
 
     def add(self, left: Array, right: Array) -> Array:
         return np.asarray(left + right)

@@ -1,7 +1,5 @@
 """What is so plain to a reader that it is not left to the network."""
 
-from collections import Counter
-
 import numpy as np
 
 from gleanery.boilerplate.choice import BodyChoice
@@ -44,9 +42,10 @@ def _like_the_body(outline: Outline, body: Array) -> Array:
         outline.styles[outline.parents[outline.owners]] * len(outline.names) + outline.styles[outline.owners]
     )
     is_prose = (outline.sizes > _SENTENCE) & (outline.link_density < 0.3) & ~outline.hidden
-    counts = Counter(looks[body & is_prose].tolist())
-    for look, count in counts.most_common(1):
-        if 2 * count > counts.total() and " " in outline.names[look // len(outline.names)].strip():
+    # A look that most of them have is also their median.
+    if own := sorted(looks[body & is_prose].tolist()):
+        look = own[len(own) // 2]
+        if 2 * own.count(look) > len(own) and " " in outline.names[look // len(outline.names)].strip():
             return np.asarray(is_prose & (looks == look))
     return np.zeros_like(body)
 

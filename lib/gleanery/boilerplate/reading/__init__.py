@@ -9,14 +9,15 @@ from gleanery.boilerplate.reading import formulas, listings, marks, panels
 from gleanery.boilerplate.reading.assembly import assembled, place_streamed
 from gleanery.boilerplate.selectors import Matches, Selectors
 from gleanery.page import Page
-from gleanery.page.blocks import MAYBE_HIDDEN, Document, cut, is_hidden
+from gleanery.page.blocks import Document, cut, is_hidden
 from gleanery.page.parse import parse
 
-# One search finds all that may need putting right, since each search costs a walk of the tree.
+# One search finds all that may need putting right. Each selector of the list is tried on every element.
 _NOTABLE = (
-    f"{MAYBE_HIDDEN},pre,code,math,mjx-container,template,script[type^=math],a[href*='#'],"
-    "[style*=through],[style*=pre],[class*=line],[class*=math],[class*=editsection],"
-    r"img[alt*='\\'],img[alt^='$'],img[class*=tex],img[src*=latex]"
+    "[hidden],pre,code,math,mjx-container,template,script[type^=math],a[href*='#'],"
+    "[style]:is([style*=none i],[style*=hidden i],[style*=through],[style*=pre]),"
+    "[class*=line],[class*=math],span[class*=editsection],"
+    r"img:is([alt*='\\'],[alt^='$'],[class*=tex],[src*=latex])"
 )
 
 
