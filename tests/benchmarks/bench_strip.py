@@ -16,7 +16,9 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 import psutil
 import score_articles as score
+import score_manuals
 import trafilatura
+from fact_pages import f1
 from resiliparse.extract.html2text import extract_plain_text
 
 from gleanery import read_pages
@@ -42,14 +44,20 @@ ODD_PAGES = {
     "nests of 1,000": lambda n: ("<div>word" * 1000 + "</div>" * 1000) * (n // 1000),
     "wide cells": lambda n: PROSE * 3 + "<table>" + "<tr><td colspan=10000000>low tide<td>noon" * (n // 3),
     "comments": lambda n: PROSE * 3 + "<div class=comment><h3>2 comments</h3>Ann, 3 May</div>" * (n // 2),
+    "formulas and notes": lambda n: (
+        PROSE + "<p>\\(x^2\\) 10<sup>5</sup><a href=#a>1</a><math>x</math>" * (n // 4)
+    ),
+    "terms and listings": lambda n: (
+        PROSE + "<dl><dt id=a>tide<dd><pre><b class=ln>1</b>x</pre></dl>" * (n // 4)
+    ),
     "headings": lambda n: "<title>Tide</title>" + "<h2>Related</h2><h1>Tide table</h1>" * (n // 2),
 }
 
 
 @cache
-def labelled(name):
-    gold = read_labels([str(options.data / "articles" / f"{name}.gold.jsonl.gz")])
-    archives = sorted((options.data / "articles").glob(f"{name}-*.warc.gz"))
+def labelled(name, folder="articles"):
+    gold = read_labels([str(options.data / folder / f"{name}.gold.jsonl.gz")])
+    archives = sorted((options.data / folder).glob(f"{name}-*.warc.gz"))
     return [(page, gold[page.url]) for archive in archives for page in read_pages(archive)]
 
 
@@ -102,6 +110,24 @@ def accuracy():
             print("  without content:", *(f"{name} {share:.3f}" for name, share in refused.items()))
 
 
+def manuals():
+    pairs = ((gold, Stripper()(page).row()) for page, gold in labelled("manuals", "manuals"))
+    sites = score_manuals.by_site(pairs)
+    for site, figures in (sites | {"all sites": score_manuals.means(list(sites.values()))}).items():
+        print(f"{site:16}", figures)
+
+
+def bylines():
+    for name, folder in (("bylines", "facts"), ("snippets", "articles")):
+        pairs = []
+        for page, gold in labelled(name, folder):
+            article = Stripper()(page)
+            day = article.published and str(article.published)
+            gold = {{"title": "name", "date": "published"}.get(key, key): said for key, said in gold.items()}
+            pairs.append((gold, {"name": article.title, "author": article.author, "published": day}))
+        print(name, {field: f1(field, pairs) for field in ("name", "author", "published")})
+
+
 def cpu_seconds():
     """Chromium's too."""
     family = psutil.Process().children(recursive=True) if "vips" in options.methods else []
@@ -144,7 +170,7 @@ def growth():
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (accuracy, speed, growth)}
+    parts = {part.__name__: part for part in (accuracy, manuals, bylines, speed, growth)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("--only", nargs="+", choices=parts, default=parts)
