@@ -125,7 +125,9 @@ def settle_headings(outline: Outline, choice: BodyChoice) -> None:
         elif block.tag in HEADINGS and not body[index + 1 : index + 1 + _REACH].any():
             body[index] = body[index] and outline.sizes[index] > _SENTENCE
     choice.keep(body, "it introduces text that is kept")
-    choice.drop(~body, "its section is dropped")
+    # Where headings are most of the text, they are the entries of a list.
+    if 2 * (outline.sizes @ body) > outline.sizes @ choice.body:
+        choice.drop(~body, "its section is dropped")
 
 
 def _introduces(outline: Outline, index: int) -> bool:

@@ -1,4 +1,7 @@
-"""What the network sees of a page: its blocks, and the boxes that group two or more of them."""
+"""What the network sees of a page: its blocks, and the boxes that group two or more of them.
+
+Saved models depend on the columns and their order.
+"""
 
 from typing import NamedTuple
 
@@ -70,7 +73,6 @@ def describe(parsed: ParsedPage) -> Features:
     amounts = np.array([seen, prose, plain, heed, stops * heed, headline, lead, outline.headings * heed])
     sums = np.zeros((len(amounts), len(outline) + 1))
     amounts.cumsum(1, out=sums[:, 1:])
-    things = _things(outline)
     blocks = [
         *_text_columns(outline),
         *_place_columns(sums, prose, parsed.title.block),
@@ -86,18 +88,11 @@ def describe(parsed: ParsedPage) -> Features:
         np.full(len(outline), parsed.is_forum),
         prose / prose.max(),
         prose / (sums[1, grouping.ends] - sums[1, grouping.firsts])[grouping.parents],
-        # Columns are only ever added at the end, since an older model reads the first ones.
-        *np.log1p(things),
-        np.log1p(np.append(things[0, 1:], 0)),
-    ]
-    boxes = [
-        *_box_columns(sums, prose, grouping),
-        *_card_columns(outline, grouping, seen, things, parsed.title.block),
     ]
     names = outline.name_letters
     return Features(
         np.array(blocks, np.float32).T,
-        np.array(boxes, np.float32).T,
+        np.array(_box_columns(sums, prose, grouping), np.float32).T,
         _openings(outline.letters),
         Bag(names.stems, names.owners, len(outline.names)),
         _declared(parsed),
@@ -167,47 +162,6 @@ def _box_columns(sums: Array, prose: Array, grouping: Grouping) -> list[Array]:
         own_prose / total[1],
         own_prose / own_prose.max(),
         np.bincount(grouping.parents, minlength=boxes) / (grouping.ends - grouping.firsts),
-    ]
-
-
-def _things(outline: Outline) -> Array:
-    """Counts for each block the images just before it, its links, and its currency signs."""
-    document, count = outline.document, len(outline)
-    images = outline.starts.searchsorted([image.piece for image in document.images])
-    links = outline.blocks_at([span.first for span in document.anchors])
-    return np.array(
-        [
-            np.bincount(images, minlength=count)[:count],
-            np.bincount(links, minlength=count),
-            outline.counts[:, letters.CURRENCY],
-        ]
-    )
-
-
-def _card_columns(
-    outline: Outline, grouping: Grouping, seen: Array, things: Array, headline: int | None
-) -> list[Array]:
-    """Describes each box as one of a row of like ones, as posts, teasers and products are."""
-    firsts, ends, outermost = grouping.firsts, grouping.ends, grouping.heads[grouping.box_groups]
-    sums = np.zeros((4, len(outline) + 1))
-    np.vstack([seen, things]).cumsum(1, out=sums[:, 1:])
-    inside = sums.take(ends, 1) - sums.take(firsts, 1)
-    sizes, parents = np.log(inside[0]), outline.parents[outermost]
-    keys = parents * len(outline.names) + outline.styles[outline.owners[firsts]]
-    kin = np.sort(keys).searchsorted(keys)
-    count, total, mean = (np.bincount(kin, amount)[kin] for amount in (None, inside[0], sizes))
-    mean = mean / count
-    away = firsts - (headline or 0)
-    return [
-        *np.log1p(inside[1:]),
-        *np.minimum(inside[1:] / (ends - firsts), 2),
-        np.log(count),
-        total / sums[0, -1] * (count > 2),
-        np.sqrt(np.bincount(kin, (sizes - mean) ** 2)[kin] / count),
-        np.sign(away) * np.log1p(abs(away)),
-        outline.headings[firsts],
-        outline.link_density[firsts],
-        outline.link_density[ends - 1],
     ]
 
 

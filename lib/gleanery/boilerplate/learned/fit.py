@@ -11,7 +11,7 @@ from gleanery.boilerplate.learned.features import Bag, Features
 from gleanery.boilerplate.learned.network import EMBEDDING, KINDS, SLOT_BITS, Network, Ranges, product
 from gleanery.boilerplate.letters import Array, slots
 
-EPOCHS = 24
+EPOCHS = 10
 _PAGES_A_STEP = 4
 _FEWEST_STEPS = 200
 _MOST_STEMS = 3000

@@ -113,8 +113,7 @@ class Network:
         return self.linear("body", 1, block), kinds
 
     def standard(self, name: str, values: Array) -> Array:
-        mean = self.weights[f"{name}.mean"]
-        return np.asarray((values[:, : len(mean)] - mean) * self.weights[f"{name}.scale"])
+        return np.asarray((values - self.weights[f"{name}.mean"]) * self.weights[f"{name}.scale"])
 
     def embed(self, name: str, bag: Bag) -> Array:
         return self.pool(name, *self.look_up(name, bag), bag.length)

@@ -1,4 +1,4 @@
-"""Altered copies of a labelled page. Labelled sets favour long stories in tidy pages; the web does not."""
+"""Altered copies of a labelled article. Labelled sets favour long stories in tidy pages; the web does not."""
 
 import re
 from collections import defaultdict
@@ -16,7 +16,6 @@ from gleanery.page import Page
 from gleanery.page.blocks import Document, Element
 
 _SIZES = ((4000, 8000), (1500, 4000), (600, 1500), (100, 600))
-_THINNED = 5
 _MARK = re.compile(r"gleanery-insertion-(\d+);")
 _NAMING = re.compile(r' (?:class|id)="[^"]*"')
 _REMARKS = (
@@ -41,10 +40,7 @@ def vary(
     """Yields ever shorter copies. Some gain teasers or remarks, or come in parts; some are indexes."""
     outline, is_body = parsed.outline, labels.body > 0.5
     donors = [text for text, chosen in zip(outline.texts, is_body, strict=True) if chosen and len(text) > 80]
-    if labels.kind not in (None, "article"):
-        yield from (_thinned(parsed, labels, random) for _ in range(_THINNED if is_body.any() else 0))
-        return
-    if len(donors) < 3:
+    if labels.kind not in (None, "article") or len(donors) < 3:
         return
     for bounds in _SIZES:
         gone = _middle(outline, is_body, random.uniform(*bounds), random)
@@ -67,25 +63,6 @@ def vary(
         html = _NAMING.sub("", draft.html()) if random.random() < 0.15 else draft.html()
         variant = ParsedPage.of(Page.from_html(html, parsed.page.url))
         yield variant, _carried(labels, outline, stays, variant, is_index)
-
-
-def _thinned(parsed: ParsedPage, labels: Labels, random: np.random.Generator) -> tuple[ParsedPage, Labels]:
-    """Gives a copy of a page of any kind from which some parts are gone, in its body and outside it."""
-    outline = parsed.outline
-    body, sizes = outline.totals(outline.sizes * labels.body), outline.totals(outline.sizes)
-    is_part = (body < body[0] / 4) & (sizes < sizes[0] / 3) & (outline.totals(parsed.is_headline) == 0)
-    gone = (
-        is_part & (outline.ends - outline.firsts > 1) & (random.random(len(body)) < random.uniform(0.03, 0.2))
-    )
-    draft = _Draft(read(parsed.page).document, [], random)
-    stays = ~outline.within(draft.remove(np.flatnonzero(gone)))
-    html = _NAMING.sub("", draft.html()) if random.random() < 0.15 else draft.html()
-    variant = ParsedPage.of(Page.from_html(html, parsed.page.url))
-    return (
-        (variant, _carried(labels, outline, stays, variant, False))
-        if len(variant.outline)
-        else (parsed, labels)
-    )
 
 
 def _middle(outline: Outline, is_body: Array, size: float, random: np.random.Generator) -> Array:
