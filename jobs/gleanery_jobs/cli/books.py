@@ -2,14 +2,18 @@
 
 import sys
 from collections.abc import Iterable
+from functools import partial
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
+from gleanery.errors import UsageError
 from gleanery_jobs.cli.terminal import as_json, print_csv, print_jsonl, printable, warn
 
 if TYPE_CHECKING:
     from gleanery.books import Book
+    from gleanery.books.fitting import Answered
+    from gleanery.books.reader import BookReader
 
 Books = Iterable[tuple[str, "Book"]]
 
@@ -29,6 +33,10 @@ def books(
         str | None, typer.Option(metavar="FILE", help="CSV of values that replace those read.")
     ] = None,
     ocr: Annotated[bool, typer.Option("--ocr", help="Read the front pages of scans with Tesseract.")] = False,
+    model: Annotated[str | None, typer.Option(metavar="FILE", help="A model that --fit wrote.")] = None,
+    fit: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Fit a model to the corrections, and write it here.")
+    ] = None,
     workers: Annotated[int | None, typer.Option(min=1, help="Processes that read books.")] = None,
 ) -> None:
     """Read the title, people, publisher, ISBNs and contents of PDF books."""
@@ -36,9 +44,34 @@ def books(
     from gleanery.page import PDF, TEXT
     from gleanery_jobs.cli.inputs import each_page
 
-    reader = BookReader.load(rules or (), corrections, ocr)
-    found = each_page(paths, reader, media_types=(PDF, TEXT), workers=workers, isolate=True, progress="books")
-    _PRINTERS[format](found if ocr else _noting_scans(found))
+    reader = BookReader.load(rules or (), corrections, ocr, model)
+    each_book = partial(each_page, paths, media_types=(PDF, TEXT), workers=workers, isolate=True, progress="books")
+    if fit is None:
+        found = each_book(reader)
+        _PRINTERS[format](found if ocr else _noting_scans(found))
+    elif corrections is None:
+        raise UsageError("--fit learns from corrections. Pass them with --corrections FILE.")
+    else:
+        from gleanery.books.fitting import answered_by_corrections
+
+        _fit(dict(each_book(partial(answered_by_corrections, reader))), reader, fit)
+
+
+def _fit(answered: dict[str, list["Answered"]], reader: "BookReader", path: str) -> None:
+    from gleanery import storage
+    from gleanery.books.fitting import fit
+    from gleanery.books.model import packaged_model
+
+    every = [one for own in answered.values() for one in own]
+    if not every:
+        raise UsageError("No correction gives a value for one of these books. Check the column `url`.")
+    for url, own in answered.items():
+        for field in dict.fromkeys(one.question.field for one in own if one.right[-1]):
+            warn(f"{url}: no rule proposes the corrected {field}. A rule file can add a cue or a pattern.")
+    model = fit(every, reader.model or packaged_model())
+    storage.write_bytes(storage.locate(path), model.dumps().encode())
+    count = sum(map(bool, answered.values()))
+    print(printable(f"Fitted to {len(every)} values of {count} books. Use it with --model {path}"))
 
 
 def _noting_scans(found: Books) -> Books:
@@ -63,6 +96,7 @@ def _print_text(found: Books) -> None:
             "isbns": "; ".join(one.isbn + (f" ({one.format})" if one.format else "") for one in book.isbns),
             "pages": book.page_count,
             "contents": book.contents and f"{len(book.contents)} entries",
+            "review": ", ".join(book.review),
         }
         lines = [f"  {name:<10} {value}" for name, value in facts.items() if value]
         print(printable("\n".join([url if book.is_book else f"{url} (not a book)", *lines, ""])))
@@ -79,7 +113,8 @@ def _print_csv(found: Books) -> None:
     if not sys.stdout.isatty():
         # Without the mark, Excel reads a CSV file in the machine's old code page.
         sys.stdout.reconfigure(encoding="utf-8-sig")  # type: ignore[union-attr]
-    print_csv(CSV_COLUMNS, (csv_row(url, book) for url, book in found))
+    rows = sorted(((book.confidence, csv_row(url, book)) for url, book in found), key=lambda row: row[0])
+    print_csv(CSV_COLUMNS, (row for _, row in rows))
 
 
 def _print_bibtex(found: Books) -> None:

@@ -11,7 +11,7 @@ from gleanery_schemas.tables.books import BOOK_CONTENTS, BOOKS
 
 
 class Books(PageStage):
-    version = 2
+    version = 3
 
     def check(self) -> None:
         self.settings()
@@ -25,7 +25,7 @@ class Books(PageStage):
     @cached_property
     def _reader(self) -> BookReader:
         settings = self.run.harvest.books
-        return BookReader.load(settings.rules, settings.corrections, settings.ocr)
+        return BookReader.load(settings.rules, settings.corrections, settings.ocr, settings.model)
 
 
 @dataclass(frozen=True)

@@ -19,13 +19,15 @@ def read_book(
     rules: Path | Iterable[Path] = (),
     corrections: Path | None = None,
     ocr: bool = False,
+    model: Path | None = None,
 ) -> Book:
     """Read a PDF, or text with a form feed between pages, from a path, an `s3://` URI, bytes or a page.
 
-    `rules` are YAML files of cues and patterns, and `corrections` is a CSV file. A file that cannot be read
-    raises GleaneryError. The PDF is parsed in this process; `gleanery books` isolates each file.
+    `rules` are YAML files of cues and patterns, `corrections` is a CSV file, and `model` is a file from
+    `gleanery books --fit`. A file that cannot be read raises GleaneryError. The PDF is parsed in this
+    process; `gleanery books` isolates each file.
     """
-    reader = BookReader.load([rules] if isinstance(rules, str | os.PathLike) else rules, corrections, ocr)
+    reader = BookReader.load([rules] if isinstance(rules, str | os.PathLike) else rules, corrections, ocr, model)
     if isinstance(source, Page):
         return reader(source)
     if isinstance(source, bytes):

@@ -7,6 +7,9 @@ from gleanery.books.candidates import Candidate
 from gleanery.books.file import ContentsEntry
 from gleanery.books.isbn import ELECTRONIC, PRINT, to_isbn10
 
+SURE = 0.8
+"""A field whose confidence is lower needs review."""
+
 
 class Isbn(NamedTuple):
     isbn: str
@@ -38,6 +41,19 @@ class Book:
     needs_ocr: bool = False
     contents: tuple[ContentsEntry, ...] = ()
     evidence: tuple[Candidate, ...] = ()
+    missing: tuple[Candidate, ...] = ()
+    """The fields left empty, each with the probability that the book indeed does not state it."""
+
+    @property
+    def review(self) -> tuple[str, ...]:
+        """The fields to check, the most doubtful first: unsure values, and those that were probably missed."""
+        doubts = sorted((*self.evidence, *self.missing), key=lambda one: one.confidence)
+        return tuple(dict.fromkeys(one.field for one in doubts if one.confidence < SURE))
+
+    @property
+    def confidence(self) -> float:
+        """The probability that the most doubtful field is right, be it filled or empty."""
+        return min((one.confidence for one in (*self.evidence, *self.missing)), default=1)
 
     def as_dict(self) -> dict[str, Any]:
         """Plain values, under the names of the table `books`, and `contents`."""
@@ -47,7 +63,9 @@ class Book:
         last = {name: plain.pop(name) for name in ("page_count", "needs_ocr", "contents", "evidence")}
         isbns = {"isbn13": first and first.isbn, "isbn10": first and first.isbn10}
         isbns |= {"isbn_print": by_format.get(PRINT), "isbn_electronic": by_format.get(ELECTRONIC)}
-        return plain | isbns | last
+        del plain["missing"]
+        review = {"confidence": self.confidence, "needs_review": bool(self.review), "review": list(self.review)}
+        return plain | isbns | last | review
 
 
 def _plain(value: Any) -> Any:

@@ -1,14 +1,17 @@
-"""What a source says a field is, and the choice between sources by their agreement."""
+"""What the rules propose for a field, and the signs by which the model tells the right proposal."""
 
-from collections.abc import Callable, Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-ENOUGH = 0.4
-"""Below this confidence a field stays null."""
+from gleanery.books.cues import fold
+
+Signs = Mapping[str, float]
+"""Named facts, mostly from 0 to 1. The model has a weight for each name, and names hold no word of a book."""
 
 
 class Candidate(NamedTuple):
-    """One source's value for a field. People are joined by line breaks; file metadata has no `page`."""
+    """A field's value with its evidence. File metadata has no `page`."""
 
     field: str
     value: str
@@ -17,25 +20,53 @@ class Candidate(NamedTuple):
     rule: str
 
 
-Likeness = Callable[[str, str], float]
-"""How far the second value supports the first, from 0 to 1."""
+class Proposal(NamedTuple):
+    """One rule's value for a field. People are joined by line breaks."""
+
+    field: str
+    value: str
+    page: int | None
+    rule: str
+    signs: Signs = {}
+    lines: range = range(0)
+    """The lines that it takes on a cover or a title page."""
+    trust: float = 0
+    """The confidence that a user's rule file gives it."""
+
+    @property
+    def key(self) -> str:
+        return "\n".join(map(fold, self.value.split("\n")))
+
+    def showing(self, signs: Signs) -> "Proposal":
+        return self._replace(signs={**self.signs, **signs})
 
 
-def choose(candidates: Iterable[Candidate], likeness: Likeness) -> Candidate | None:
-    """Gives the best supported candidate, with the confidence of all that agree. Each rule counts once."""
-    candidates = sorted(candidates, key=lambda candidate: -candidate.confidence)[:40]
-    if candidates and candidates[0].confidence >= 0.99:
-        return candidates[0]
-    backed = [one._replace(confidence=support(one.value, candidates, likeness)) for one in candidates]
-    best = max(backed, key=lambda candidate: candidate.confidence, default=None)
-    return best if best and best.confidence >= ENOUGH else None
+class Question(NamedTuple):
+    """The proposals for a field, and the signs of the whole book, which tell whether it states the field."""
+
+    field: str
+    proposals: list[Proposal]
+    book: Signs
 
 
-def support(value: str, candidates: Iterable[Candidate], likeness: Likeness) -> float:
-    voices: dict[str, float] = {}
-    for other in candidates:
-        voices[other.rule] = max(voices.get(other.rule, 0), other.confidence * likeness(value, other.value))
-    doubt = 1.0
-    for voice in voices.values():
-        doubt *= 1 - voice
-    return round(1 - doubt, 6)
+def with_agreement(proposals: Iterable[Proposal]) -> list[Proposal]:
+    """Adds the signs of what other sources say. A proposal with the sign `loose` speaks only for itself."""
+    proposals = list(proposals)
+    sources: dict[str, set[tuple[str, int | None]]] = defaultdict(set)
+    for one in proposals:
+        if not one.signs.get("loose"):
+            sources[one.key].add((one.rule, one.page))
+
+    def agreement(one: Proposal) -> Signs:
+        key, own = one.key, {(one.rule, one.page)}
+        same = sources.get(key, set()) - own
+        others = [other for other, said in sources.items() if other != key and said - own]
+        return {f"also {rule}": 1 for rule, _ in same} | {
+            f"rule {one.rule}": 1,
+            "agreed": min(len(same), 3) / 2,
+            "agreed elsewhere": any(page != one.page for _, page in same),
+            "part of another": any(key in other for other in others),
+            "holds another": any(len(other) > 3 and other in key for other in others),
+        }
+
+    return [one.showing(agreement(one)) for one in proposals]

@@ -21,7 +21,7 @@ CLEAR = "-"
 
 _KEYS = ("url", "file")
 # `gleanery books --format csv` writes these too, and its output may be edited into corrections.
-_IGNORED = ("page_count", "needs_ocr", "note", "notes", "comment")
+_IGNORED = ("page_count", "needs_ocr", "confidence", "review", "note", "notes", "comment")
 _TRUTH = dict.fromkeys(("true", "yes", "y", "1", "wahr", "vrai", "verdadero"), True) | dict.fromkeys(
     ("false", "no", "n", "0", "falsch", "faux", "falso"), False
 )
@@ -49,20 +49,25 @@ class Corrections:
             raise UsageError(f"The corrections file {name} cannot be used: {error}") from None
         return cls(rows)
 
-    def apply(self, url: str, book: Book) -> Book:
-        """Gives the book with its corrections. Of several rows, the one that names most of the URL wins."""
+    def row_for(self, url: str) -> dict[str, Any]:
+        """Gives a book's right values. Of several rows, the one that names most of the URL wins."""
         steps = _plain(url).split("/")
         endings = ("/".join(steps[start:]) for start in range(len(steps)))
-        row = next((self.rows[ending] for ending in endings if ending in self.rows), {})
+        return next((self.rows[ending] for ending in endings if ending in self.rows), {})
+
+    def apply(self, url: str, book: Book) -> Book:
+        """Gives the book with its corrections."""
+        row = self.row_for(url)
         if not row:
             return book
         kept = [one for one in book.evidence if one.field not in row]
         corrected = [
             Candidate(name, text, 1, None, "correction")
             for name in row
-            for text in _as_texts(name, row[name])
+            for text in as_texts(name, row[name])
         ]
-        return replace(book, **row, evidence=(*kept, *corrected))
+        missing = tuple(one for one in book.missing if one.field not in row)
+        return replace(book, **row, evidence=(*kept, *corrected), missing=missing)
 
 
 def _plain(key: str) -> str:
@@ -128,7 +133,7 @@ def _isbns(cell: str) -> tuple[Isbn, ...]:
     return tuple(isbns)
 
 
-def _as_texts(name: str, value: Any) -> list[str]:
+def as_texts(name: str, value: Any) -> list[str]:
     if name == "isbns" and value:
         return [isbn.isbn for isbn in value]
     if isinstance(value, tuple):

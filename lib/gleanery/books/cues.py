@@ -29,6 +29,7 @@ def flat(text: str) -> str:
     return text.lower() if text.isascii() else text.translate(_FLAT)
 
 
+@lru_cache(maxsize=4096)
 def fold(text: str) -> str:
     """Only letters and digits, in lower case and without accents: the key by which texts are compared."""
     if not text.isascii():

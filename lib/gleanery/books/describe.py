@@ -1,224 +1,209 @@
-"""Gather what every source says of a book, and choose by agreement."""
+"""Gather what every source proposes, and choose the fields in turn, each in the light of those before."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice
 
 from gleanery.books.book import Book, Isbn
-from gleanery.books.candidates import ENOUGH, Candidate, choose, support
+from gleanery.books.candidates import Candidate, Proposal, Question, Signs, with_agreement
 from gleanery.books.contents import read_contents
 from gleanery.books.cues import fold
-from gleanery.books.editions import is_date
-from gleanery.books.embedded import embedded_candidates
-from gleanery.books.file import BookFile, ContentsEntry, Sheet
-from gleanery.books.identifiers import doi_candidates, own_isbns
-from gleanery.books.imprint import imprint_candidates, pattern_candidates
-from gleanery.books.kind import judge_kind
-from gleanery.books.names import AUTHORS, EDITORS, Names, same_person
-from gleanery.books.publishers import is_organisation, same_publisher
+from gleanery.books.display import Display, LineKind, read_displays
+from gleanery.books.editions import dated_statements, ranked
+from gleanery.books.embedded import embedded_proposals
+from gleanery.books.file import BookFile, Sheet
+from gleanery.books.identifiers import doi_proposals, own_isbns
+from gleanery.books.imprint import imprint_proposals, pattern_proposals
+from gleanery.books.issuers import displayed_publishers, printed_publishers, publisher_proposals
+from gleanery.books.kind import kind_proposals
+from gleanery.books.names import AUTHORS, EDITORS, Names
+from gleanery.books.people import displayed_people, mentioned_people, people_proposals
 from gleanery.books.roles import Roles, find_roles
-from gleanery.books.rules import Rules
-from gleanery.books.title_page import read_displays
-from gleanery.books.titles import choose_title
+from gleanery.books.rules import CERTAIN, Rules
+from gleanery.books.titles import subtitle_proposals, title_proposals
 from gleanery.page.language import detect
-from gleanery.values.dates import years_in
 
-_PEOPLE = (AUTHORS, EDITORS)
-_PLAIN_RULES = ("published_by", "copyright_line", "edition_statement", "published")
-_HOST = re.compile(r"(?:www\.|://|@)([\w.-]{1,80})")
+Judge = Callable[[Question], Sequence[float]]
+"""Gives the probability of each proposal, and then that the book does not state the field."""
+
+_MAX_PROPOSALS = 120
+_LEAST, _ENOUGH = 0.2, 0.4
+_LOGOS = re.compile(r"\b(?:Lua|Bib|Xe|pdf)?(?:LA)?TEX\b")
 
 
-def describe(file: BookFile, rules: Rules) -> Book:
+class _Choices:
+    """The fields chosen so far. A value is given if it is likelier than that the book states none."""
+
+    def __init__(self, judge: Judge, book: Signs) -> None:
+        self.judge, self.book = judge, book
+        self.evidence: dict[str, Candidate] = {}
+        self.missing: list[Candidate] = []
+
+    def __getitem__(self, field: str) -> str:
+        return self.evidence[field].value if field in self.evidence else ""
+
+    def choose(self, field: str, proposals: Iterable[Proposal], users: Sequence[Proposal] = ()) -> list[Proposal]:
+        """Chooses a field's value, and gives the proposals of that value, the likeliest first."""
+        proposals = with_agreement(islice(proposals, _MAX_PROPOSALS))
+        if certain := [one for one in users if one.field == field and one.trust >= CERTAIN]:
+            best = max(certain, key=lambda one: one.trust)
+            self.evidence[field] = Candidate(field, best.value, CERTAIN, best.page, best.rule)
+            return [one for one in proposals if one.key == best.key]
+        *shares, unstated = self.judge(Question(field, proposals, self.book))
+        chances: dict[str, float] = defaultdict(float)
+        for one, share in zip(proposals, shares, strict=True):
+            chances[one.key] += share
+        trusted = {(one.key, one.rule): one for one in users if one.field == field}.values()
+        for one in trusted:
+            chances[one.key] += (1 - chances[one.key]) * one.trust
+        key = max(chances, key=chances.__getitem__, default=None)
+        if key is None or chances[key] < max(_LEAST, min(unstated, _ENOUGH if trusted else 1)):
+            self.missing.append(Candidate(field, "", _rounded(unstated), None, "unstated"))
+            return []
+        weighed = [*zip(proposals, shares, strict=True), *((one, one.trust) for one in trusted)]
+        same = [one for one, _ in sorted(weighed, key=lambda pair: -pair[1]) if one.key == key]
+        value = _best_spelled(same[0].value, proposals)
+        self.evidence[field] = Candidate(field, value, _rounded(chances[key]), same[0].page, same[0].rule)
+        return same
+
+
+def describe(file: BookFile, rules: Rules, judge: Judge) -> Book:
     roles = find_roles(file, rules)
     names = Names(rules, _vocabulary(file))
-    title_page, candidates = _gather(file, roles, names)
+    sheets = _telling_sheets(file, roles)
+    said = [*embedded_proposals(file, names)]
+    for sheet in sheets:
+        found = (one for one in imprint_proposals(sheet, names) if one.rule != "citation" or sheet in roles.imprints or sheet.number == 1)
+        said += (one.showing(roles.signs(sheet)) for one in found)
+    people = [one for one in said if one.field in (AUTHORS, EDITORS)]
+    names = names.knowing(name for one in people for name in one.value.splitlines())
+    displays, users = read_displays(roles, names), list(_by_users_patterns(file, names))
     isbns = own_isbns(file, roles, rules)
-    kind = judge_kind(file, roles, title_page, bool(isbns), rules)
-    if kind.value == "false":
-        # The ISBN on a paper is that of the proceedings.
-        isbns = []
+    book = {"isbn": bool(isbns), "scan": file.needs_ocr}
+    book |= {"plain": not file.front[0].width, "picture": any(sheet.is_picture or sheet.is_garbled for sheet in file.front[:4])}
+    chosen = _Choices(judge, book)
 
-    def said(field: str) -> list[Candidate]:
-        return [candidate for candidate in candidates if candidate.field == field]
+    def of(field: str) -> list[Proposal]:
+        return [one for one in said if one.field == field]
 
-    people = {fold(name) for field in _PEOPLE for one in said(field) for name in one.value.splitlines()}
-    publishers = [
-        one
-        for one in said("publisher")
-        if one.confidence > 0.5 or not (fold(one.value) in people or rules["collectives"].search(one.value))
-    ]
+    titles = list(title_proposals(file, displays, of("title"), names))
+    title_page = _place_title(displays, titles, chosen.choose("title", titles, users), chosen)
+    subtitles = subtitle_proposals(chosen["title"], displays, of("title"), names)
+    for one in chosen.choose("subtitle", subtitles, users):
+        for page in displays:
+            page.subtitle = one.lines if page.sheet.number == one.page and one.lines else page.subtitle
+    has_title_page = title_page is not None and title_page.words < 150
+    chosen.choose("is_book", kind_proposals(file, roles, has_title_page, bool(isbns), rules))
+    # The ISBN on a paper is that of the proceedings.
+    isbns = isbns if chosen["is_book"] == "true" else []
+
+    people = [*displayed_people(displays, names), *people]
+    people += (one.showing(roles.signs(sheet)) for sheet in sheets[:4] for one in mentioned_people(sheet, names))
+    printed = fold("".join(sheet.text[:1500] for sheet in (*roles.displays, *roles.imprints)))
+    for role in (EDITORS, AUTHORS):
+        chosen.choose(role, people_proposals(role, people, chosen[EDITORS].splitlines(), printed, names), users)
+        book[role] = role in chosen.evidence
+
+    said += (one for page in displays if page.rule != "copyright_page" for one in displayed_publishers(page, rules))
+    for sheet in dict.fromkeys(filter(None, (*sheets, title_page))):
+        signs = roles.signs(sheet) | {"title page": sheet is title_page}
+        signs["shows title"] = any(page.sheet is sheet and page.title for page in displays)
+        said += (one.showing(signs) for one in (*printed_publishers(sheet, names), *dated_statements(sheet, rules)))
+    credited = f"{chosen[AUTHORS]}\n{chosen[EDITORS]}"
+    chosen.choose("publisher", publisher_proposals(of("publisher"), sheets, chosen["title"], credited, bool(isbns), names), users)
+    for field in ("year", "edition"):
+        chosen.choose(field, ranked(of(field)[:_MAX_PROPOSALS], file.info.get("CreationDate", "")), users)
+    chosen.choose("doi", doi_proposals(file, roles, rules), users)
+
+    evidence = [one._replace(value=one.value.replace("\n", "; ")) for one in chosen.evidence.values()]
+    evidence += _language(file)
     contents, printed_on = read_contents(file, roles.contents, names)
-    chosen = {
-        one.field: one
-        for one in (
-            kind,
-            *choose_title(candidates),
-            *_choose_people([one for one in candidates if one.field in _PEOPLE]),
-            _choose_publisher(publishers, roles, bool(isbns), rules),
-            *(
-                choose(said(field), lambda one, other: fold(one) == fold(other))
-                for field in ("year", "edition", "doi")
-            ),
-            _language(file),
-            _contents_evidence(contents, printed_on),
-        )
-        if one
-    }
-    values = {field: one.value for field, one in chosen.items()}
+    if contents:
+        confidence, rule = (0.9, "printed_contents") if printed_on else (0.95, "outline")
+        evidence.append(Candidate("contents", str(len(contents)), confidence, printed_on, rule))
+    for isbn, _ in isbns:
+        confidence = _rounded(judge(Question("isbns", with_agreement([isbn]), book))[0])
+        evidence.append(Candidate("isbns", isbn.value, confidence, isbn.page, isbn.rule))
+    if not isbns and chosen["is_book"] == "true":
+        chosen.choose("isbns", ())
     return Book(
-        is_book=kind.value == "true",
-        title=values.get("title"),
-        subtitle=values.get("subtitle"),
-        authors=tuple(values.get(AUTHORS, "").splitlines()),
-        editors=tuple(values.get(EDITORS, "").splitlines()),
-        publisher=values.get("publisher"),
-        year=int(values["year"]) if "year" in values else None,
-        edition=values.get("edition"),
-        language=values.get("language"),
-        doi=values.get("doi"),
+        is_book=chosen["is_book"] == "true",
+        **{field: chosen[field] or None for field in ("title", "subtitle", "publisher", "edition", "doi")},  # type: ignore[arg-type]
+        authors=tuple(chosen[AUTHORS].splitlines()),
+        editors=tuple(chosen[EDITORS].splitlines()),
+        year=int(chosen["year"]) if chosen["year"] else None,
+        language=next((one.value for one in evidence if one.field == "language"), None),
         isbns=tuple(Isbn.of(isbn.value, format) for isbn, format in isbns),
         page_count=file.page_count,
         needs_ocr=file.needs_ocr,
         contents=contents,
-        evidence=tuple(
-            one._replace(value=one.value.replace("\n", "; "), confidence=round(min(one.confidence, 0.99), 2))
-            for one in (*chosen.values(), *(isbn for isbn, _ in isbns))
+        evidence=tuple(evidence),
+        missing=tuple(chosen.missing),
+    )
+
+
+def _telling_sheets(file: BookFile, roles: Roles) -> list[Sheet]:
+    """Gives the pages whose small print is read: the imprints, the first pages, and short last ones."""
+    first = [sheet for sheet in file.front[:8] if sheet.lines][:4]
+    last = [sheet for sheet in file.back[-2:] if 0 < sheet.words < 150]
+    others = (sheet for sheet in (*first, *roles.displays[:3], *last) if sheet.words < 300 or sheet.number == 1)
+    listings = [sheet for sheet in (*roles.adverts, roles.contents) if sheet is not file.front[0]]
+    return list(dict.fromkeys((*roles.imprints[:4], *(sheet for sheet in others if sheet not in listings))))
+
+
+def _place_title(displays: list[Display], titles: list[Proposal], same: list[Proposal], chosen: _Choices) -> Sheet | None:
+    """Marks the title's lines on each page, and gives the title page: the fullest page that shows them."""
+    key = fold(chosen["title"])
+    echoes = [one for one in titles if key and not one.signs.get("loose") and (one.key in key or key in one.key)]
+    for page in displays:
+        own = [one for one in (*same, *echoes) if one.page == page.sheet.number and one.lines]
+        page.title = max(own, key=lambda one: (one.key == key, one.signs["size"])).lines if own else range(0)
+    showing = [page for page in displays if page.title and page.rule == "title_page"]
+    best = max(
+        showing,
+        key=lambda page: (
+            not page.signs["after contents"],
+            page.sheet.number in {one.page for one in same},
+            not (page.signs["copyright page"] or page.signs["further imprint"]),
+            any(part.kind is LineKind.PEOPLE for part in page.parts),
+            page.signs["before imprint"],
         ),
+        default=None,
     )
+    for page in displays:
+        page.signs = {**page.signs, "shows title": bool(page.title), "title page": page is best}
+        if page is not best and page.rule == "title_page":
+            page.rule = "cover" if page.sheet.number == 1 else "half_title" if page.title else "front_page"
+    if best and best.sheet.number in {one.page for one in same} and (title := chosen.evidence["title"]).rule == "title_page":
+        chosen.evidence["title"] = title._replace(page=best.sheet.number)
+    return best and best.sheet
 
 
-def _contents_evidence(contents: tuple[ContentsEntry, ...], printed_on: int | None) -> Candidate | None:
-    confidence, rule = (0.8, "printed_contents") if printed_on else (0.95, "outline")
-    return Candidate("contents", str(len(contents)), confidence, printed_on, rule) if contents else None
-
-
-def _gather(file: BookFile, roles: Roles, names: Names) -> tuple[Sheet | None, list[Candidate]]:
-    """Gives the title page and all candidates. Other sources come first, to help tell title from names."""
-    printed = fold("".join(sheet.text[:1500] for sheet in (*roles.displays, *roles.imprints)))
-    candidates = list(embedded_candidates(file, names, printed))
-    for place, sheet in enumerate(roles.imprints[:4]):
-        weight = 1 if place == 0 else 0.8
-        candidates += (
-            one._replace(confidence=one.confidence * weight) for one in imprint_candidates(sheet, names)
-        )
-    names = names.knowing(
-        name for one in candidates if one.field in _PEOPLE for name in one.value.splitlines()
-    )
-    title_page, displayed = read_displays(file, roles, names, candidates)
-    if title_page:
-        displayed += _small_print(title_page, file, roles, names)
-    candidates += displayed
-    if not any(one.field == "year" for one in candidates):
-        candidates += _lone_dates(roles, names.rules)
-    candidates += doi_candidates(file, roles, names.rules)
-    return title_page, [*candidates, *_by_users_patterns(file, names)]
-
-
-def _small_print(title_page: Sheet, file: BookFile, roles: Roles, names: Names) -> Iterator[Candidate]:
-    """A notice on the title page or overleaf that is too short to make a copyright page."""
-    overleaf = [sheet for sheet in file.front[title_page.number :][:1] if 0 < sheet.words < 150]
-    for sheet in (title_page, *overleaf):
-        if sheet not in (*roles.imprints, *roles.adverts, roles.contents):
-            heard = _PLAIN_RULES if sheet is title_page else (*_PLAIN_RULES, "labelled", "imprint_line")
-            yield from (one for one in imprint_candidates(sheet, names) if one.rule in heard)
-
-
-def _by_users_patterns(file: BookFile, names: Names) -> Iterator[Candidate]:
+def _by_users_patterns(file: BookFile, names: Names) -> Iterator[Proposal]:
     sheets = (*file.front, *file.back)
     for pattern in names.rules.patterns:
-        if pattern.is_users and (
-            not pattern.when or any(pattern.when.search(sheet.prose) for sheet in sheets)
-        ):
+        if pattern.trust and (not pattern.when or any(pattern.when.search(sheet.prose) for sheet in sheets)):
             for sheet in sheets:
-                yield from pattern_candidates(pattern, sheet, names)
+                yield from pattern_proposals(pattern, sheet, names)
 
 
-def _lone_dates(roles: Roles, rules: Rules) -> Iterator[Candidate]:
-    for sheet in roles.displays:
-        for line in sheet.lines:
-            if sheet.words < 40 and is_date(line.text, rules) and len(years := years_in(line.text)) == 1:
-                yield Candidate("year", str(years[0]), ENOUGH, sheet.number, "date")
+def _best_spelled(value: str, proposals: Sequence[Proposal]) -> str:
+    """Takes the best spelling from any source: capitals lose accents, and extraction splits words."""
+    spellings = [text for one in proposals for text in one.value.split("\n")]
 
+    def faults(text: str) -> tuple[bool, bool, int]:
+        return sum(map(str.isupper, text)) > sum(map(str.islower, text)), text.isascii(), len(re.findall(r"\w+", text))
 
-def _choose_publisher(
-    candidates: list[Candidate], roles: Roles, has_isbn: bool, rules: Rules
-) -> Candidate | None:
-    """Chooses the publisher. A name counts for more if the copyright page repeats it, or a URL spells it."""
-    hosts = fold(" ".join(host for sheet in roles.imprints for host in _HOST.findall(sheet.text)))
-    if has_isbn and all(one.confidence < 0.5 for one in candidates):
-        candidates = [_as_issuer(one, rules) for one in candidates]
-    candidates += [
-        one._replace(confidence=0.2, rule="repeated")
-        for one in candidates
-        if one.rule == "title_page"
-        and is_organisation(one.value, rules)
-        and any(
-            fold(one.value) in fold(sheet.prose) for sheet in roles.imprints[:1] if sheet.number != one.page
-        )
-    ]
-    candidates += [
-        one._replace(confidence=0.2, rule="web_address")
-        for one in candidates
-        if has_isbn and len(fold(one.value)) > 4 and fold(one.value) in hosts
-    ]
-    best = choose(candidates, lambda one, other: same_publisher(one, other, rules))
-    if best is None or (best.confidence >= 0.99 and best in candidates):
-        return best
-    spellings = (one.value for one in candidates if fold(one.value) == fold(best.value))
-    return best._replace(value=min((best.value, *spellings), key=str.isupper))
-
-
-def _as_issuer(candidate: Candidate, rules: Rules) -> Candidate:
-    """A book with an ISBN has a publisher: if it names none, that is the body which stands behind it."""
-    is_holder = candidate.rule == "copyright_holder" or is_organisation(candidate.value, rules)
-    return candidate._replace(confidence=candidate.confidence + 0.15) if is_holder else candidate
-
-
-def _choose_people(candidates: Sequence[Candidate]) -> list[Candidate]:
-    """Chooses authors or editors. A list without a cue is of editors if another source calls them so."""
-    editors = [one for one in candidates if one.field == EDITORS]
-    certain = [one for one in candidates if one.confidence >= 0.99]
-    if certain:
-        return list({one.field: one for one in reversed(certain)}.values())
-    named_both = {(one.page, one.rule) for one in editors} & {
-        (one.page, one.rule) for one in candidates if one.field == AUTHORS
-    }
-    best = choose(candidates, _overlap)
-    if best is None:
-        return []
-    for shown in candidates:
-        # Other sources run names together, and list only some.
-        is_fuller = (
-            shown.value.count("\n") > best.value.count("\n") and _overlap(best.value, shown.value) > 0.9
-        )
-        if shown.rule == "title_page" and is_fuller:
-            best = shown._replace(confidence=best.confidence)
-    source = (best.page, best.rule)
-    if source in named_both and best.rule != "labelled":
-        own = [one for one in candidates if (one.page, one.rule) == source]
-        confidences = (max(one.confidence, support(one.value, candidates, _overlap)) for one in own)
-        backed = (one._replace(confidence=sure) for one, sure in zip(own, confidences, strict=True))
-        return [_best_spelled(one, candidates) for one in backed]
-    editors = [one for one in editors if len(one.value.splitlines()) > len(best.value.splitlines()) / 2]
-    if best.field == AUTHORS and support(best.value, editors, _overlap) >= 0.35:
-        best = best._replace(field=EDITORS)
-    return [_best_spelled(best, candidates)]
-
-
-def _overlap(one: str, other: str) -> float:
-    """Rates how far `other` supports `one`. A short list supports a long one more than the reverse."""
-    first, second = one.splitlines(), other.splitlines()
-    shared = sum(any(same_person(name, another) for another in first[:40]) for name in second[:40])
-    return shared / len(second) * (0.7 + 0.3 * min(shared / len(first), 1))
-
-
-def _best_spelled(best: Candidate, candidates: Sequence[Candidate]) -> Candidate:
-    """Takes each name's best spelling from any source: capitals lose accents, and extraction splits words."""
-    spellings = [name for one in candidates for name in one.value.splitlines()]
-    alike = (
-        [name, *(one for one in spellings if fold(one) == fold(name))] for name in best.value.splitlines()
+    value = "\n".join(
+        min((text, *(other for other in spellings if fold(other) == fold(text))), key=faults) for text in value.split("\n")
     )
-    names = (min(own, key=lambda one: (one.isascii(), one.count(" "))) for own in alike)
-    return best._replace(value="\n".join(names))
+    # TeX's logos extract in capitals.
+    return value if value.isupper() else _LOGOS.sub(lambda logo: logo[0].replace("LA", "La").replace("TEX", "TeX"), value)
+
+
+def _rounded(probability: float) -> float:
+    return round(min(float(probability), CERTAIN), 2)
 
 
 def _vocabulary(file: BookFile) -> set[str]:
@@ -226,9 +211,8 @@ def _vocabulary(file: BookFile) -> set[str]:
     return {bare for word in words if word.islower() and (bare := word.rstrip(".,;:")).isalpha()}
 
 
-def _language(file: BookFile) -> Candidate | None:
+def _language(file: BookFile) -> Iterator[Candidate]:
     """Detects the language on the fullest pages, since a copyright page is often in English."""
     sheets = sorted(file.front, key=lambda sheet: -min(len(sheet.text), 1500) - sheet.number)[:5]
-    code = detect(" ".join(sheet.prose[:1500] for sheet in sheets))
-    confidence = 0.95 if sheets[0].words > 100 else 0.7
-    return Candidate("language", code, confidence, sheets[0].number, "text") if code else None
+    if code := detect(" ".join(sheet.prose[:1500] for sheet in sheets)):
+        yield Candidate("language", code, 0.95 if sheets[0].words > 100 else 0.8, sheets[0].number, "text")

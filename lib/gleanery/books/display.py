@@ -4,15 +4,17 @@ import re
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from gleanery.books.candidates import Signs
 from gleanery.books.cues import fold
 from gleanery.books.editions import edition_in, is_date
 from gleanery.books.file import Sheet
 from gleanery.books.names import LIKELY, NOBODY, OTHERS, POSSIBLE, Byline, Names, People
 from gleanery.books.publishers import is_publisher, publisher_in
-from gleanery.books.roles import COPYRIGHT
+from gleanery.books.roles import COPYRIGHT, Roles
 from gleanery.books.rules import Rules
 from gleanery.page.mend import Line
 
+_MAX_PAGES = 7
 _MAX_LINES = 60
 _PROSE_WORDS = 11
 _REFERENCE = re.compile(
@@ -48,6 +50,33 @@ class DisplayLine:
     @property
     def size(self) -> float:
         return self.line.size
+
+
+@dataclass
+class Display:
+    """A page that may show the title. `title` and `subtitle` are their lines, once they are chosen."""
+
+    sheet: Sheet
+    parts: list[DisplayLine]
+    signs: Signs
+    rule: str
+    title: range = range(0)
+    subtitle: range = range(0)
+
+
+def read_displays(roles: Roles, names: Names) -> list[Display]:
+    """Reads the pages that may be a cover or a title page, and the top of the copyright page."""
+    displays = []
+    for place, sheet in enumerate(dict.fromkeys((*roles.displays[:_MAX_PAGES], *roles.imprints[:1]))):
+        parts = read_parts(sheet, names)
+        if sheet not in roles.displays:
+            parts = parts[:4]
+        signs = roles.signs(sheet)
+        signs["first display"] = place == 0
+        signs["flat"] = len(parts) > 2 and parts[0].size > 0 and len({round(part.size) for part in parts}) == 1
+        signs["table"] = len({round(part.line.baseline) for part in parts}) < 0.6 * len(parts) and parts[0].size > 0
+        displays.append(Display(sheet, parts, signs, "title_page" if sheet in roles.displays else "copyright_page"))
+    return displays
 
 
 def read_parts(sheet: Sheet, names: Names) -> list[DisplayLine]:

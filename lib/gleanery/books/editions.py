@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from gleanery.books.candidates import Candidate
+from gleanery.books.candidates import Proposal
 from gleanery.books.cues import flat, fold
 from gleanery.books.file import Sheet
 from gleanery.books.roles import COPYRIGHT
@@ -11,6 +11,10 @@ from gleanery.books.rules import Rules
 from gleanery.values.dates import has_date, years_in
 
 _YEARS_ONLY = re.compile(r"[\d\s,–-]{4,}")
+_CUES = (
+    *("original", "licence", "credits", "earlier_record", "deposit", "published", "reprint", "version"),
+    *("months", "places", "publisher_words", "citing"),
+)
 
 
 def edition_in(text: str, rules: Rules) -> re.Match[str] | None:
@@ -37,44 +41,56 @@ def is_date(text: str, rules: Rules) -> bool:
     return len(fold(rest)) <= (12 if rules["months"].search(text) else 2)
 
 
-def dated_statements(sheet: Sheet, rules: Rules) -> Iterator[Candidate]:
-    """The latest year of each kind of statement on a copyright page, and its highest edition."""
-    latest: dict[str, tuple[int, float]] = {}
-    editions: list[tuple[float, str, int | None]] = []
+def dated_statements(sheet: Sheet, rules: Rules) -> Iterator[Proposal]:
+    """Proposes the latest year and the edition of each statement on a page."""
     for text in _statements(sheet, rules):
-        years = years_in(text)
-        is_ours = rules.this_edition(text)
-        if rules["original"].search(text) and not is_ours:
+        years, edition = years_in(text), edition_in(text, rules)
+        if not (years or edition):
             continue
-        if is_ours and rules["original"].search(text):
-            years = years_in(text[is_ours.start() :])
-        edition, is_aside = edition_in(text, rules), rules["licence", "earlier_record"].search(text)
-        if edition and (edition.start() < 25 or len(text) < 70 or " / " in text) and not is_aside:
+        is_ours = rules.this_edition(text)
+        signs = {kind: bool(rules[kind].search(text)) for kind in _CUES} | {"long": len(text) > 70}
+        if is_ours and signs["original"]:
+            years, signs["original"] = years_in(text[is_ours.start() :]), False
+        if edition:
             number = edition_number(edition, rules)
-            dated = years_in(text[edition.start() :]) or years
-            editions.append((float(".".join(number.split(".")[:2])), number, dated[0] if dated else None))
-        if years and (kind := _kind(text, rules, is_ours=bool(is_ours), is_edition=bool(edition))):
-            rule, confidence = kind
-            latest[rule] = max(latest.get(rule, (0, 0)), (max(years), confidence))
-    if editions:
-        highest = max(editions, key=lambda edition: (edition[0], edition[2] or 0))
-        yield Candidate("edition", highest[1], 0.75, sheet.number, "edition_statement")
-        if highest[2]:
-            latest["edition_statement"] = (highest[2], 0.85)
-    notice = latest.get("copyright_line", (0, 0))[0]
-    for rule, (year, confidence) in latest.items():
-        # A history that stops well before the copyright year tells of earlier editions.
-        is_stale = year < notice - 1 or (
-            rule == "published" and year < latest.get("edition_statement", (0, 0))[0]
-        )
-        yield Candidate("year", str(year), confidence * (0.4 if is_stale else 1), sheet.number, rule)
+            signs |= {"late in line": edition.start() > 25, "record": " / " in text or ". -" in text}
+            yield Proposal("edition", number, sheet.number, "edition_statement", signs)
+            years = years_in(text[edition.start() :])[:1] or years
+        kinds = {
+            "this_edition": is_ours,
+            "edition_statement": edition,
+            "copyright_line": COPYRIGHT.search(text),
+            "legal_deposit": signs["deposit"],
+            "published": signs["published"],
+            "printing": signs["reprint"],
+            "version": signs["version"],
+            "date": is_date(text, rules) or re.match(r"\W{0,3}(?:19|20)\d\d(?![\d ]{2}| [A-Z])", text),
+        }
+        if years:
+            rule = next((kind for kind, found in kinds.items() if found), "mention")
+            signs = signs | {"loose": rule == "mention", "several": len(years) > 1, "ends line": str(max(years)) in text[-6:]}
+            yield Proposal("year", str(max(years)), sheet.number, rule, signs)
+
+
+def ranked(proposals: list[Proposal], made: str) -> Iterator[Proposal]:
+    """Adds how each year or edition compares with the others, and with the date on which the file was made."""
+
+    def number(one: Proposal) -> float:
+        return float(found[0]) if (found := re.match(r"\d+(?:\.\d+)?", one.value)) else 0
+
+    firm = [one for one in proposals if not any(map(one.signs.get, ("loose", "original", "licence", "credits")))]
+    for one in proposals:
+        later = {other.rule for other in firm if number(other) > number(one)}
+        signs = {"latest": not later, "superseded": one.rule in later, "year of file": made[2:6] == one.value}
+        signs["old"] = 1000 < number(one) < 1970
+        signs["stale"] = any(number(other) > number(one) + 1 for other in firm)
+        yield one.showing(signs | {f"before {rule}": True for rule in later})
 
 
 def _statements(sheet: Sheet, rules: Rules) -> Iterator[str]:
     """Lines, joined where a notice or a label runs on into the next."""
-    texts = sheet.prose.split("\n")
     statement = ""
-    for text in texts:
+    for text in sheet.prose.split("\n")[:80]:
         runs_on = (_YEARS_ONLY.match(text) and statement.endswith((",", "©", ":"))) or (
             statement
             and not years_in(statement)
@@ -90,27 +106,3 @@ def _statements(sheet: Sheet, rules: Rules) -> Iterator[str]:
             yield statement
             statement = text
     yield statement
-
-
-def _kind(text: str, rules: Rules, is_ours: bool, is_edition: bool) -> tuple[str, float] | None:
-    if is_ours:
-        return "this_edition", 0.9
-    if notice := COPYRIGHT.search(text):
-        return None if rules["credits"].search(text[: notice.start()]) else ("copyright_line", 0.7)
-    if is_edition or rules["credits", "licence"].search(text):
-        return None
-    if rules["deposit"].search(text):
-        return "legal_deposit", 0.55
-    if rules["published"].search(text[:60]):
-        return "published", 0.75
-    if rules["reprint"].search(text):
-        return "printing", 0.4
-    if len(text) < 100 and rules["version"].search(text):
-        return "version", 0.6
-    if _YEARS_ONLY.fullmatch(text) and len(years_in(text)) > 1:
-        return None
-    starts_with_year = re.match(r"\W{0,3}(?:19|20)\d\d(?![\d ]{2}| [A-Z])", text)
-    if starts_with_year or is_date(text, rules):
-        return "date", 0.72 if starts_with_year and not is_date(text, rules) else 0.5
-    is_imprint = len(text) < 90 and rules["months", "places", "publisher_words"].search(text)
-    return ("date", 0.42) if is_imprint else None

@@ -13,7 +13,7 @@ from gleanery.books.rules import rules_with
 
 CSV_COLUMNS = (
     *("url", "is_book", "title", "subtitle", "authors", "editors", "publisher", "year", "edition"),
-    *("language", "doi", "isbns", "page_count", "needs_ocr"),
+    *("language", "doi", "isbns", "page_count", "needs_ocr", "confidence", "review"),
 )
 
 _TEX = str.maketrans(
@@ -30,7 +30,7 @@ def csv_row(url: str, book: Book) -> list[object]:
     isbns = [
         f"{one.isbn[:3]}-{one.isbn[3:]}" + (f" ({one.format})" if one.format else "") for one in book.isbns
     ]
-    values = vars(book) | {"url": url, "isbns": isbns}
+    values = vars(book) | {"url": url, "isbns": isbns, "confidence": book.confidence, "review": book.review}
     return [
         "; ".join(value) if isinstance(value := values[name], tuple | list) else value for name in CSV_COLUMNS
     ]

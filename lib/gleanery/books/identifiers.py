@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Iterator
 
-from gleanery.books.candidates import Candidate
+from gleanery.books.candidates import Proposal
 from gleanery.books.file import BookFile, Sheet
 from gleanery.books.isbn import Printed, printed_isbns, to_isbn13
 from gleanery.books.roles import COPYRIGHT, Roles
@@ -15,12 +15,12 @@ _DOI = re.compile(r"\b10\.\d{4,9}/\s?[^\s\"<>#?]+(?:(?:(?<=[-/])\n| (?=[.-]\d))[
 _PUBLISHER_DIGITS = 7
 
 
-def own_isbns(file: BookFile, roles: Roles, rules: Rules) -> list[tuple[Candidate, str | None]]:
+def own_isbns(file: BookFile, roles: Roles, rules: Rules) -> list[tuple[Proposal, str | None]]:
     """Gives the book's own ISBNs, each with its format, in the order in which they are printed."""
-    found: dict[str, tuple[Candidate, str | None]] = {}
+    found: dict[str, tuple[Proposal, str | None]] = {}
 
-    def add(number: str, format: str | None, confidence: float, page: int | None, rule: str) -> None:
-        first, known = found.get(number, (Candidate("isbns", number, confidence, page, rule), None))
+    def add(number: str, format: str | None, page: int | None, rule: str, is_labelled: bool = False) -> None:
+        first, known = found.get(number, (Proposal("isbns", number, page, rule, {"cued": is_labelled}), None))
         found[number] = (first, known or format)
 
     back = {sheet.number for sheet in file.back}
@@ -36,28 +36,24 @@ def own_isbns(file: BookFile, roles: Roles, rules: Rules) -> list[tuple[Candidat
             continue
         rule = "cover" if not is_imprint else "colophon" if sheet.number in back else "copyright_page"
         for isbn in isbns:
-            confidence = 0.98 if isbn.is_labelled and is_imprint else 0.85
-            add(isbn.number, isbn.format, confidence, sheet.number, rule)
+            add(isbn.number, isbn.format, sheet.number, rule, isbn.is_labelled)
     if not found:
         for text in (*file.xmp.get("isbn", ()), *file.xmp.get("identifier", ())):
             if re.fullmatch(r"(?:urn:)?(?:isbn:? ?)?[\dX -]+", text, re.I) and (number := to_isbn13(text)):
-                add(number, None, 0.7, None, "xmp")
+                add(number, None, None, "xmp")
     return list(found.values())
 
 
-def doi_candidates(file: BookFile, roles: Roles, rules: Rules) -> Iterator[Candidate]:
+def doi_proposals(file: BookFile, roles: Roles, rules: Rules) -> Iterator[Proposal]:
     for sheet in (*roles.imprints, *roles.displays[:3]):
         for found in _DOI.finditer(sheet.text):
             before = sheet.text[max(found.start() - 120, 0) : found.start()]
             if not rules["original"].search(before):
-                is_labelled = re.search(
-                    r"(?:^|\n)(?:DOI:? ?)?(?:https?://(?:dx\.)?doi\.org/)?$", before, re.I
-                )
-                confidence = 0.9 if is_labelled else 0.6
-                yield Candidate("doi", _trimmed(found[0]), confidence, sheet.number, "printed_doi")
+                label = re.search(r"(?:^|\n)(?:DOI:? ?)?(?:https?://(?:dx\.)?doi\.org/)?$", before, re.I)
+                yield Proposal("doi", _trimmed(found[0]), sheet.number, "printed_doi", {"cued": bool(label)})
     for text in (*file.xmp.get("doi", ()), *file.xmp.get("identifier", ())):
         if declared := _DOI.search(text):
-            yield Candidate("doi", _trimmed(declared[0]), 0.7, None, "xmp")
+            yield Proposal("doi", _trimmed(declared[0]), None, "xmp")
 
 
 def _adds_to(known: Collection[str], isbns: list[Printed], is_cover: bool) -> bool:

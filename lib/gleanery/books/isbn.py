@@ -128,7 +128,7 @@ def _formats(text: str, spans: list[tuple[int, int]], rules: Rules) -> list[str 
     before = re.split(r"[;|]|(?<=\w{4})\. ", gaps[0])[-1][-45:]
     before = rules["printed_in"].without(before)
     labels_lead = format_in(before, rules) is not None
-    formats = []
+    formats: list[str | None] = []
     for place, gap in enumerate(gaps[1:], 1):
         label = _LABEL.search(gap)
         if bracketed := _BRACKETED.match(gap):
@@ -141,7 +141,9 @@ def _formats(text: str, spans: list[tuple[int, int]], rules: Rules) -> list[str 
             is_next = label and format_in(gap[: label.start()], rules) and not format_in(gaps[-1], rules)
             cut = 0 if labels_lead or is_next else label.start() if label else len(gap)
         after = rules["printed_in"].without(re.split(r"(?<=\w{4})\. |ISSN", gap[:cut])[0][:45])
-        formats.append(format_in(before, rules) or format_in(after, rules))
+        # "Hardcover: vol. 1 A; vol. 2 B" labels both.
+        is_next_volume = formats and labels_lead and rules["numbering"].search(before)
+        formats.append(format_in(before, rules) or format_in(after, rules) or (formats[-1] if is_next_volume else None))
         before = gap[cut:][-45:]
     return formats
 

@@ -3,32 +3,37 @@
 import math
 from statistics import median
 
-from gleanery.books.candidates import Candidate
-from gleanery.books.file import BookFile, Sheet
+from gleanery.books.candidates import Proposal
+from gleanery.books.file import BookFile
 from gleanery.books.roles import Roles
 from gleanery.books.rules import Rules
 
 
-def judge_kind(
-    file: BookFile, roles: Roles, title_page: Sheet | None, has_isbn: bool, rules: Rules
-) -> Candidate:
-    """Decides whether the file is a book. Manuals, reports, theses and proceedings count as books."""
-    first = next((sheet for sheet in file.front if sheet.lines), file.front[0])
-    starts_dense = first.words > 150 and first.number == 1
-    paper_cues = rules["paper"].count(first.text) if first.words > 100 and first.number == 1 else 0
-    has_own_imprint = any(sheet is not first for sheet in roles.imprints)
-    signs = {
-        "length": min(1.3 * math.log2(file.page_count / 20), 3.5),
-        "title_page": 1.5 * (title_page is not None and title_page.words < 150),
-        "copyright_page": 1.5 * has_own_imprint,
-        "contents": 2 * (roles.contents is not None),
-        "isbn": 3 * (has_isbn and (has_own_imprint or not starts_dense)),
-        "paper": -1.2 * min(paper_cues, 3) - starts_dense,
-        "slides": -9 * (not has_isbn and _is_slides(file)),
+def kind_proposals(file: BookFile, roles: Roles, has_title_page: bool, has_isbn: bool, rules: Rules) -> list[Proposal]:
+    """Proposes that the file is a book, and that it is none. Manuals, reports and theses count as books."""
+    written = [sheet for sheet in file.front if sheet.lines] or [file.front[0]]
+    starts_dense = written[0].words > 150 and written[0].number == 1
+    has_own_imprint = any(sheet is not written[0] for sheet in roles.imprints)
+    # A repository may put a sheet of its own before a paper.
+    cues = [rules["paper"].count(sheet.text) if sheet.words > 60 else 0 for sheet in written[:2]]
+    book = {
+        "isbn": has_isbn and (has_own_imprint or not starts_dense),
+        "contents": roles.contents is not None,
+        "copyright_page": has_own_imprint,
+        "title_page": has_title_page,
+        "length": min(math.log2(file.page_count / 20), 3) / 2,
     }
-    total = sum(signs.values()) - 0.3
-    reason = (max if total > 0 else min)(signs, key=lambda sign: signs[sign])
-    return Candidate("is_book", str(total > 0).lower(), 1 / (1 + math.exp(-abs(total))), None, reason)
+    other = {
+        "slides": not has_isbn and _is_slides(file),
+        "paper": min(cues[0], 4) / 2,
+        "abstract": any(line.text.rstrip(".:") in rules["paper"] for sheet in written[:3] for line in sheet.lines),
+        "second_page": min(sum(cues[1:]), 4) / 2,
+        "dense_start": starts_dense,
+    }
+    return [
+        Proposal("is_book", value, None, next((name for name in signs if signs[name] > 0), "length"), {**signs, value: 1})
+        for value, signs in (("true", book), ("false", other))
+    ]
 
 
 def _is_slides(file: BookFile) -> bool:

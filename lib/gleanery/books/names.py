@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import cache
 from statistics import fmean
 from typing import NamedTuple
 
@@ -66,6 +67,7 @@ class Names:
         self.rules = rules
         self.vocabulary = vocabulary
         self.known = list(dict.fromkeys(known))[:60]
+        self.likelihood = cache(self._likelihood)
 
     def knowing(self, known: Iterable[str]) -> "Names":
         return Names(self.rules, self.vocabulary, known)
@@ -104,7 +106,7 @@ class Names:
             return NOBODY
         return People(tuple(names), min((fmean(scores) + max(scores)) / 2 + 0.05 * (len(names) > 1), 1))
 
-    def likelihood(self, name: str) -> float:
+    def _likelihood(self, name: str) -> float:
         """Rates from 0 to 1 how likely a text is a person's name. It is 0 without the shape of one."""
         if _UNSPACED_NAME.fullmatch(name):
             return 1 if self.is_known(name) else 0.25
@@ -120,7 +122,7 @@ class Names:
         is_company = self.rules["publisher_words", "companies"].search(" ".join(plain))
         if is_company or name in self.rules["publishers"]:
             return 0
-        if self.rules["organisations"].search(name) or name in self.rules["places"]:
+        if self.rules["organisations", "imprint", "citation"].search(name) or name in self.rules["places"]:
             return 0
         if self.is_known(name) and (is_given or has_initial or not self._are_ordinary(plain)):
             return 1
@@ -160,6 +162,11 @@ class Names:
                 return Byline(role, text[end.end() :])
         return None
 
+    def credited(self, text: str) -> tuple[str, People]:
+        """Reads names with or without a cue. Without one, they are authors."""
+        byline = self.byline(text)
+        return (byline.role, self.read(byline.rest)) if byline else (AUTHORS, self.read(text))
+
     def _role(self, head: str, is_label: bool) -> str | None:
         rules, last = self.rules, head.split()[-1]
         if re.search(r"@|\w{3}\.\w\w", last):
@@ -172,7 +179,7 @@ class Names:
             return None
         rest = rules[AUTHORS, EDITORS, OTHERS, "by", "with", "and", "small_words"].without(head)
         kinds = {next(kind for kind in (OTHERS, EDITORS, AUTHORS) if cue[0] in rules[kind]) for cue in roles}
-        if fold(rest):
+        if fold(rest) and not (is_label and kinds == {AUTHORS}):
             is_staff = EDITORS in kinds and len(head.split()) < 4
             return OTHERS if is_label or is_staff or (ends_in_by and OTHERS in kinds) else None
         if OTHERS in kinds and not rules["and"].search(head.replace(",", " and ").replace("&", "and")):

@@ -30,9 +30,8 @@ def open_pdf(data: bytes) -> Iterator[tuple[BookFile, Any]]:
         front, back = (tuple(map(sheet, numbers)) for numbers in pages_to_read(len(pdf)))
         if not any(page.width for page in front):
             raise Rejected("damaged_pdf", "none of its first pages can be read; fetch the file again")
-        info = {
-            key: _string(raw.FPDF_GetMetaText, pdf, key.encode()) for key in ("Title", "Author", "Creator")
-        }
+        keys = ("Title", "Author", "CreationDate")
+        info = {key: _string(raw.FPDF_GetMetaText, pdf, key.encode()) for key in keys}
         label = partial(_label, pdf)
         yield BookFile(len(pdf), front, back, sheet, info, read_xmp(data), _outline(pdf), label), pdf
     finally:

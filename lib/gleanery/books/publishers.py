@@ -5,7 +5,7 @@ import re
 from gleanery.books.cues import flat, fold
 from gleanery.books.rules import Rules
 
-_END = re.compile(r"[;:()\[\]|•·©]|\s[–—-]\s|\s(?:https?:|www\.)|\b\d{2,}|(?<=[^\W\d]{4})\.(?=\s|$)")
+_END = re.compile(r"(?<=[A-Z]{3})\. (?=[A-Z][a-z])|[;:()\[\]|•·©]|\s[–—-]\s|\s(?:https?:|www\.)|\b\d{2,}|(?<=[^\W\d]{4})(?<!\bAsoc)(?<!\bDept)(?<!\bUniv)(?<!\bInst)\.(?=\s|$)")
 _ARTICLE = re.compile(r"^(?:(?:authority|order) of )?(?:the|la|le|les|l['’]|der|die|het|el|a|o) ?(?=[A-ZÉ])")
 _WORD = re.compile(r"[^\s,]+|,")
 _MAX_WORDS = 12
@@ -63,23 +63,6 @@ def is_publisher(name: str, rules: Rules) -> bool:
 
 def is_organisation(name: str, rules: Rules) -> bool:
     return bool(rules["organisations", "groups", "companies"].search(name))
-
-
-def same_publisher(one: str, other: str, rules: Rules) -> float:
-    first, second = (
-        fold(rules["companies", "publisher_words"].without(name)) or fold(name) for name in (one, other)
-    )
-    first, second = first.removeprefix("the"), second.removeprefix("the")
-    if first == second:
-        return 1
-    if _abbreviates(other, one):
-        return 0.9
-    return 0.6 if min(len(first), len(second)) > 3 and (first in second or second in first) else 0
-
-
-def _abbreviates(short: str, long: str) -> bool:
-    initials = "".join(word[0] for word in long.split() if word[0].isupper())
-    return len(short) > 2 and short.isupper() and initials.startswith(short)
 
 
 def _belongs_to_name(word: str, before: list[str], following: str, rules: Rules) -> bool:

@@ -8,8 +8,9 @@ from dataclasses import dataclass, field
 from gleanery import storage
 from gleanery.books.book import Book
 from gleanery.books.corrections import Corrections
-from gleanery.books.describe import describe
+from gleanery.books.describe import Judge, describe
 from gleanery.books.file import from_text
+from gleanery.books.model import Model, packaged_model
 from gleanery.books.ocr import require_tesseract, with_recognised_text
 from gleanery.books.pdf import open_pdf
 from gleanery.books.rules import RuleFile, rules_with
@@ -29,10 +30,12 @@ class BookReader:
     rule_files: tuple[RuleFile, ...] = ()
     corrections: Corrections = field(default_factory=Corrections)
     ocr: bool = False
+    model: Model | None = None
+    """A model that the user fitted, in place of the packaged one."""
 
     @classmethod
     def load(
-        cls, rules: Iterable[Path] = (), corrections: Path | None = None, ocr: bool = False
+        cls, rules: Iterable[Path] = (), corrections: Path | None = None, ocr: bool = False, model: Path | None = None
     ) -> "BookReader":
         """Reads the user's files. Raises UsageError for whatever is wrong with them."""
         rule_files = tuple(RuleFile(os.fspath(path), _text_of(path, "rule file")) for path in rules)
@@ -40,31 +43,33 @@ class BookReader:
             rules_with(rule_files)
         if ocr:
             require_tesseract()
-        if corrections is None:
-            return cls(rule_files, ocr=ocr)
-        text = _text_of(corrections, "corrections file")
-        return cls(rule_files, Corrections.parse(text, os.fspath(corrections)), ocr)
+        corrected = Corrections()
+        if corrections is not None:
+            corrected = Corrections.parse(_text_of(corrections, "corrections file"), os.fspath(corrections))
+        fitted = None if model is None else Model.parse(_text_of(model, "model"), os.fspath(model))
+        return cls(rule_files, corrected, ocr, fitted)
 
     @property
     def version(self) -> str:
         """A hash that changes with the content of the user's files, and not with their paths."""
-        content = ([file.text for file in self.rule_files], self.corrections.rows, self.ocr)
+        content = ([file.text for file in self.rule_files], self.corrections.rows, self.ocr, self.model)
         return hashlib.sha256(repr(content).encode()).hexdigest()
 
     def __call__(self, page: Page) -> Book:
         """Reads a book and corrects it. Raises Rejected, with the reason, for a file that cannot be read."""
-        return self.corrections.apply(page.url, self._read(page))
+        return self.corrections.apply(page.url, self.read(page, self.model or packaged_model()))
 
-    def _read(self, page: Page) -> Book:
+    def read(self, page: Page, judge: Judge) -> Book:
+        """Reads a book without correcting it."""
         rules = rules_with(self.rule_files)
         if not page.body:
             raise Rejected("empty", "the file has no bytes")
         if page.media_type == TEXT:
-            return describe(from_text(page.text), rules)
+            return describe(from_text(page.text), rules, judge)
         if page.media_type != PDF:
             raise Rejected("unsupported_type", f"it is {page.media_type}, not PDF or plain text")
         with open_pdf(page.body) as (file, pdf):
-            return describe(with_recognised_text(file, pdf) if self.ocr else file, rules)
+            return describe(with_recognised_text(file, pdf) if self.ocr else file, rules, judge)
 
 
 def _text_of(path: Path, what: str) -> str:

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from itertools import takewhile
 
-from gleanery.books.file import BookFile, Sheet
+from gleanery.books.file import FRONT_PAGES, BookFile, Sheet
 from gleanery.books.isbn import printed_isbns
 from gleanery.books.rules import Rules
 
@@ -28,6 +28,20 @@ class Roles:
     """Series pages and other lists of other books."""
     contents: Sheet | None
     """The first page of the contents."""
+
+    def signs(self, sheet: Sheet) -> dict[str, float]:
+        """Gives the signs of a page's role and place."""
+        return {
+            "first page": sheet.number == 1,
+            "page number": min(sheet.number, 12) / 12,
+            "last pages": sheet.number > FRONT_PAGES,
+            "copyright page": sheet in self.imprints[:1],
+            "further imprint": sheet in self.imprints[1:],
+            "before imprint": any(imprint.number == sheet.number + 1 for imprint in self.imprints),
+            "after contents": self.contents is not None and sheet.number > self.contents.number,
+            "words": min(sheet.words, 200) / 200,
+            "garbled": sheet.is_garbled,
+        }
 
 
 def find_roles(file: BookFile, rules: Rules) -> Roles:

@@ -14,6 +14,7 @@ from gleanery.books.cues import Phrases, flat
 from gleanery.errors import UsageError
 
 VERSION = 1
+CERTAIN = 0.99
 PATTERN_FIELDS = ("title", "subtitle", "authors", "editors", "publisher", "year", "edition", "doi")
 
 _Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
@@ -23,9 +24,9 @@ class Pattern(NamedTuple):
     name: str
     field: str
     pattern: re.Pattern[str]
-    confidence: float
+    trust: float
+    """The confidence that a user gave it. It is 0 for a packaged one, which the model weighs."""
     when: re.Pattern[str] | None
-    is_users: bool
 
 
 class RuleFile(NamedTuple):
@@ -80,8 +81,8 @@ class Rules:
             self.ordinals |= dict.fromkeys(flat(spellings).split(), number)
         for rule in content.get("patterns") or ():
             when = re.compile(rule["when"], re.M) if "when" in rule else None
-            pattern, confidence = re.compile(rule["pattern"], re.M), rule.get("confidence", 0.99)
-            self.patterns.append(Pattern(rule["name"], rule["field"], pattern, confidence, when, is_users))
+            pattern, trust = re.compile(rule["pattern"], re.M), is_users * rule.get("confidence", CERTAIN)
+            self.patterns.append(Pattern(rule["name"], rule["field"], pattern, trust, when))
 
 
 @lru_cache(maxsize=4)

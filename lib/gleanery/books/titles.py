@@ -1,29 +1,25 @@
-"""The title and subtitle among the lines of a page, and the choice between pages and other sources."""
+"""Propose titles and subtitles from the lines of a page and from other sources."""
 
 import re
-from collections.abc import Collection, Sequence
-from typing import NamedTuple
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from itertools import pairwise
 
-from gleanery.books.candidates import Candidate, choose
+from gleanery.books.candidates import Proposal, Signs
 from gleanery.books.cues import fold
-from gleanery.books.display import DisplayLine, LineKind, is_alike, is_near
+from gleanery.books.display import Display, DisplayLine, LineKind, is_alike, is_near
 from gleanery.books.editions import without_edition
+from gleanery.books.file import BookFile
 from gleanery.books.names import OTHERS, Names
 from gleanery.books.rules import Rules
 
 _MAX_LINES = 8
 _MAX_CHARACTERS = 300
+_ANCHORS = 5
 _SUBTITLE_MARK = re.compile(r"\s*:\s+|\s[–—]\s|\s--?\s|：")
-_LOGOS = re.compile(r"\b(?:Lua|Bib|Xe|pdf)?(?:LA)?TEX\b")
+_FOLIO = re.compile(r"^(?:\d+|[ivx]+\b)|(?:\d+|\b[ivx]+)$")
+_CREDITS = (LineKind.PEOPLE, LineKind.PUBLISHER, LineKind.DATE)
 _SOFT = (LineKind.ORGANISATION, LineKind.SERIES, LineKind.PUBLISHER, LineKind.PLACE)
-
-
-class Heading(NamedTuple):
-    title: str
-    subtitle: str | None
-    lines: range
-    size: float
-    is_witnessed: bool
 
 
 def split_title(text: str) -> tuple[str, str | None]:
@@ -31,125 +27,163 @@ def split_title(text: str) -> tuple[str, str | None]:
     return (title, rest[0]) if rest and fold(title) and fold(rest[0]) else (text, None)
 
 
-def find_heading(parts: list[DisplayLine], witnesses: Collection[str], names: Names) -> Heading | None:
-    """Finds the title and subtitle. `witnesses` are what other sources take for the title, folded."""
+def title_proposals(
+    file: BookFile, displays: Sequence[Display], others: Sequence[Proposal], names: Names
+) -> Iterator[Proposal]:
+    """Proposes what `others` say, and the runs of lines around the largest or first lines of each page."""
     rules = names.rules
-    spans = _witnessed(parts, witnesses)
-    anchor = _anchor(parts, spans, names)
-    if anchor is None:
-        return None
-    span = _grown(parts, anchor, rules)
-    around = [one for one in spans if anchor in one and (not parts[anchor].size or _covers(one, span))]
-    if around and span not in around:
-        span = min(around, key=lambda one: (not _covers(one, span), len(one)))
-    title, subtitle = split_title(without_edition(_joined(parts[span.start : span.stop]), rules))
-    if subtitle and title in rules["title_label"]:
-        title, subtitle = split_title(subtitle)
-    if len(title) > _MAX_CHARACTERS or not fold(title):
-        return None
-    below = range(span.stop, span.stop) if subtitle else _subtitle_lines(parts, span.stop, rules)
-    said = without_edition(_joined(parts[below.start : below.stop]), rules)
-    subtitle, end = subtitle or said.lstrip("–—- ") or None, below.stop if below else span.stop
-    return Heading(title, subtitle, range(span.start, end), parts[anchor].size, bool(around))
+    heads = Counter(fold(_FOLIO.sub("", sheet.lines[0].text)) for sheet in file.front if sheet.words > 60)
+    found = [one._replace(value=split_title(one.value)[0]) for one in others]
+    witnesses = {one.key for one in found} | {head for head, count in heads.items() if count > 1}
+    leads = {page.sheet: _grown(page.parts, _anchors(page.parts)[0], rules) for page in displays}
+    shown = {page.sheet: fold(_text(page.parts, leads[page.sheet], rules)[0]) for page in displays}
+    largest = max((part.size for page in displays for part in page.parts), default=0)
+    for page in displays:
+        kinds = {f"page with {part.kind.name.lower()}": 1 for part in page.parts if part.kind in _CREDITS}
+        echoes = {text for sheet, text in shown.items() if sheet is not page.sheet}
+        for span, signs in _spans(page.parts, witnesses | echoes, rules).items():
+            title, subtitle = _text(page.parts, span, rules)
+            signs = {**signs, **page.signs, **kinds, **_layout(page, span, names), "has subtitle": bool(subtitle)}
+            signs["size in book"] = largest and max(page.parts[row].size for row in span) / largest
+            found.append(Proposal("title", title, page.sheet.number, page.rule, signs, span))
+            if subtitle and title.isupper() and " " not in title:
+                found.append(found[-1]._replace(value=f"{title}: {subtitle}").showing({"unsplit": 1, "loose": 1}))
+    texts = {sheet.number: fold(sheet.text[:1500]) for sheet in file.front[:10]}
+    for one in found:
+        if one.key and len(one.value) <= _MAX_CHARACTERS:
+            pages = sum(one.key in text for page, text in texts.items() if page != one.page)
+            signs = {"running head": heads[one.key] > 1, "printed": min(pages, 3) / 3 * (len(one.key) > 5)}
+            signs["unprinted"] = not (one.page or pages) and any(texts.values())
+            yield one.showing(signs | _wording(one.value, rules))
 
 
-def choose_title(candidates: Sequence[Candidate]) -> tuple[Candidate | None, Candidate | None]:
-    """The title and its subtitle, each in the best spelling that any source has."""
-    titles, subtitles = [], [one for one in candidates if one.field == "subtitle"]
-    for one in (one for one in candidates if one.field == "title"):
-        title, subtitle = split_title(one.value) if one.confidence < 0.99 else (one.value, None)
-        titles.append(one._replace(value=title))
-        if subtitle:
-            subtitles.append(one._replace(field="subtitle", value=subtitle))
-    best = choose(titles, _likeness)
-    if best is None:
-        return None, None
-    sources = {(one.page, one.rule) for one in titles if fold(one.value) == fold(best.value)}
-    own = [one for one in subtitles if (one.page, one.rule) in sources or one.confidence >= 0.99]
-    below = choose((one for one in own if fold(one.value) != fold(best.value)), _likeness)
-    return _best_spelled(best, titles), below and _best_spelled(below, subtitles)
+def subtitle_proposals(
+    title: str, displays: Sequence[Display], others: Sequence[Proposal], names: Names
+) -> Iterator[Proposal]:
+    """Proposes what follows the title, in its own lines or below them, wherever it stands."""
+    rules = names.rules
+    found = [
+        one._replace(field="subtitle", value=subtitle)
+        for one in others
+        for head, subtitle in (split_title(one.value),)
+        if subtitle and fold(head) == fold(title)
+    ]
+    for page in (page for page in displays if page.title):
+        parts, end = page.parts, page.title.stop
+        head, rest = _text(parts, page.title, rules)
+        signs: dict[str, float] = {"title page": page.signs["title page"], "whole title": fold(head) == fold(title)}
+        if rest and fold(rest) not in fold(title):
+            found.append(Proposal("subtitle", rest, page.sheet.number, page.rule, signs | {"after colon": 1}))
+            continue
+        start = end + (end + 1 < len(parts) and parts[end].kind is LineKind.EDITION)
+        signs |= {"copyright page": page.rule == "copyright_page", "after edition": start > end, "colon above": parts[end - 1].text.endswith(":")}
+        for stop in range(start + 1, min(start + 5, len(parts)) + 1):
+            if stop > start + 1 and not _is_block(parts[stop - 2], parts[stop - 1]):
+                break
+            span = range(start, stop)
+            value = without_edition(_joined(parts[start:stop]), rules).lstrip("–—- ")
+            shown = signs | _layout(page, span, names)
+            shown["distance"] = min((parts[start].line.baseline - parts[start - 1].line.baseline) / (page.sheet.height or 1), 0.3) * 5
+            shown["far"] = not is_near(parts[start - 1].line, parts[start].line, 4.5)
+            shown["people below"] = any(part.kind is LineKind.PEOPLE for part in parts[stop:])
+            found.append(Proposal("subtitle", value, page.sheet.number, page.rule, shown, span))
+    return (one.showing(_wording(one.value, rules)) for one in found if one.key not in ("", fold(title)))
 
 
-def _likeness(one: str, other: str) -> float:
-    """Rates how far `other` supports the title `one`. A cover or a half-title often shortens it."""
-    first, second = fold(one), fold(other)
-    return 1 if first == second else 0.7 if second in first and len(second) > len(first) / 3 else 0
+def _anchors(parts: list[DisplayLine]) -> list[int]:
+    """Gives the lines at which a title is sought: the largest plain text first, then the largest lines."""
+    rows = sorted(range(len(parts)), key=lambda row: -parts[row].size)
+    texts = [row for row in rows if parts[row].kind is LineKind.TEXT and len(fold(parts[row].text)) > 1]
+    first = [row for row in texts if parts[row].size >= 0.65 * parts[rows[0]].size]
+    first = [row for row in first if parts[row].size or not parts[row].people.names] or first
+    return list(dict.fromkeys((*first[:1], *rows[:2], *texts, *rows)))[:_ANCHORS]
 
 
-def _best_spelled(best: Candidate, candidates: Sequence[Candidate]) -> Candidate:
-    if best.confidence >= 0.99 and best in candidates:
-        return best
-    spellings = [best.value, *(one.value for one in candidates if fold(one.value) == fold(best.value))]
-    value = min(
-        spellings, key=lambda text: (_is_shouted(text), text.isascii(), len(re.findall(r"\w+", text)))
-    )
-    if not value.isupper():
-        # TeX's logos extract in capitals.
-        value = _LOGOS.sub(lambda found: found[0].replace("LA", "La").replace("TEX", "TeX"), value)
-    return best._replace(value=value)
-
-
-def _is_shouted(text: str) -> bool:
-    return sum(map(str.isupper, text)) > sum(map(str.islower, text))
-
-
-def _witnessed(parts: list[DisplayLine], witnesses: Collection[str]) -> list[range]:
-    folded = [fold(part.text) for part in parts]
-    return [
+def _spans(parts: list[DisplayLine], witnesses: Collection[str], rules: Rules) -> dict[range, Signs]:
+    """Gives runs of lines: phrases, what another source has too, and the first phrase with other ends."""
+    anchors, folded = _anchors(parts), [fold(part.text) for part in parts]
+    grown = [_grown(parts, anchor, rules) for anchor in anchors]
+    witnessed = [
         range(start, stop)
         for start in range(len(parts))
         for stop in range(start + 1, min(start + _MAX_LINES, len(parts)) + 1)
-        if "".join(folded[start:stop]) in witnesses
-        and folded[start]
-        and folded[stop - 1]
-        and not (stop > start + 1 and parts[stop - 1].people.likelihood > 0.8)
+        if folded[start] and folded[stop - 1] and "".join(folded[start:stop]) in witnesses
     ]
+    start, stop = grown[0].start, grown[0].stop
+    spans = [*grown, *witnessed, range(anchors[0], anchors[0] + 1)]
+    spans += [range(start - 1, stop)] * (start > 0) + [range(start, stop + 1)] * (stop < len(parts))
+    spans += [range(start, stop - 1), range(start + 1, stop)] * (stop - start > 1)
+    return {
+        span: {
+            "phrase": span in grown,
+            "first phrase": span == grown[0],
+            "witnessed": span in witnessed,
+            "within witnessed": any(set(span) < set(other) for other in witnessed),
+            "beyond witnessed": any(set(span) > set(other) for other in witnessed),
+            "loose": span != grown[0] and not (span in witnessed and anchors[0] in span),
+        }
+        for span in spans
+    }
 
 
-def _covers(outer: range, inner: range) -> bool:
-    return outer.start <= inner.start and inner.stop <= outer.stop
+def _text(parts: list[DisplayLine], span: range, rules: Rules) -> tuple[str, str | None]:
+    title, subtitle = split_title(without_edition(_joined(parts[span.start : span.stop]), rules))
+    return split_title(subtitle) if subtitle and title in rules["title_label"] else (title, subtitle)
 
 
-def _anchor(parts: list[DisplayLine], spans: list[range], names: Names) -> int | None:
-    """The line that is most surely part of the title."""
-    witnessed = {place for span in spans for place in span}
-    name_sizes = {part.size for part in parts if part.kind is LineKind.PEOPLE and part.people.names}
-
-    def weight(place: int) -> float:
-        part = parts[place]
-        is_known = any(map(names.is_known, part.people.names))
-        if is_known or (part.byline and part.byline.role != "others" and place not in witnessed):
-            return 0
-        if all(word in names.rules["small_words"] for word in part.text.split()) and place not in witnessed:
-            return 0
-        if part.kind is LineKind.PEOPLE:
-            if part.people.names and not part.byline and fold(part.text) != fold("".join(part.people.names)):
-                return 0.1 * part.size
-            # A novel or a biography may bear a person's name; then another name is the author's.
-            is_lone = len(part.people.names) < 2 or bool(part.byline)
-            trust = (
-                0.9 if place in witnessed else 0.8 if is_lone and part.size and len(name_sizes) > 1 else 0.25
-            )
-        elif part.kind is LineKind.TEXT:
-            may_be_name = part.people.names and not _has_other_author(parts, place, names)
-            trust = 0.3 if len(fold(part.text)) < 2 else 0.85 if may_be_name else 1
-        elif part.kind in _SOFT:
-            trust = (
-                1 if place in witnessed and part.kind is LineKind.ORGANISATION else 0.65 if part.size else 0.2
-            )
-        else:
-            trust = 0.4 * (part.kind is not LineKind.OTHER and part.size > 0)
-        earliness = 1 - (0.004 if part.size else 0.06) * min(place, 12)
-        return trust * (part.size or 1) * (1.3 if place in witnessed else 1) * earliness
-
-    best = max(range(len(parts)), key=weight, default=None)
-    return best if best is not None and weight(best) else None
+def _layout(page: Display, span: range, names: Names) -> dict[str, float]:
+    """Gives the signs of how some lines are set, and of what stands around them."""
+    parts, rules = page.parts, names.rules
+    own = parts[span.start : span.stop]
+    sizes, largest = [part.size for part in own], max(part.size for part in parts)
+    signs: dict[str, float] = {f"holds {part.kind.name.lower()}": 1 for part in own}
+    for side, row, inner in (("above", span.start - 1, own[0]), ("below", span.stop, own[-1])):
+        if 0 <= row < len(parts):
+            pair = (parts[row], inner) if side == "above" else (inner, parts[row])
+            signs[f"{parts[row].kind.name.lower()} {side}"] = 1
+            signs[f"goes on {side}"] = _goes_on(*pair, inner, rules)
+            signs[f"block {side}"] = _is_block(*pair) and parts[row].kind is LineKind.TEXT
+    others = [part for part in parts if part.kind is LineKind.PEOPLE and part not in own]
+    likelihood = max(part.people.likelihood for part in own)
+    return signs | {
+        "size": largest and max(sizes) / largest,
+        "largest": 0 < largest <= 1.02 * max(sizes),
+        "large": min(max(sizes), 30) / 30,
+        "mixed sizes": largest and 1 - min(sizes) / (max(sizes) or 1),
+        "first line": span.start == 0,
+        "first text": all(part.kind is not LineKind.TEXT for part in parts[: span.start]),
+        "line number": min(span.start, 8) / 8,
+        "lines": min(len(own) - 1, 4) / 4,
+        "broken": any(not _goes_on(*pair, own[0], rules) for pair in pairwise(own)),
+        "name": likelihood,
+        "only name": likelihood * (not others),
+        "known name": any(names.is_known(name) for part in own for name in part.people.names),
+        "byline": any(part.byline and part.byline.role != OTHERS for part in own),
+        "low": own[0].line.baseline > 0.7 * page.sheet.height > 0,
+    }
 
 
-def _has_other_author(parts: list[DisplayLine], place: int, names: Names) -> bool:
-    """Whether the book's people are named elsewhere: not in a list of which this line may be part."""
-    sure = [other for other, part in enumerate(parts) if part.kind is LineKind.PEOPLE and part.people.names]
-    return all(abs(other - place) > 1 for other in sure) and bool(sure or names.known)
+def _wording(text: str, rules: Rules) -> dict[str, float]:
+    words = text.split()
+    signs = {kind: bool(rules[kind].search(text)) for kind in ("imprint", "thesis", "numbering", "collectives", "version", "groups", "reprint", "organisations")}
+    return signs | {
+        "lower case": text[0].islower(),
+        "opens with link": words[0] in rules["small_words"] and words[0] not in rules["articles"],
+        "opens with article": words[0] in rules["articles"],
+        "ends open": words[-1] in rules["small_words", "and"] and len(words[-1]) > 1,
+        "one word": len(words) == 1,
+        "tiny": len(fold(text)) < 4,
+        "long": min(max(len(words) - 10, 0) / 10, 2),
+        "not letters": 1 - sum(map(str.isalpha, text)) / len("".join(words)),
+        "ends in number": text[-1].isdigit(),
+        "heading": text in rules["headings", "contents"] or bool(rules["chapter"].match(text)),
+        "genre": text in rules["genres"],
+        "small words": any(word in rules["small_words"] for word in words),
+    }
+
+
+def _is_block(upper: DisplayLine, lower: DisplayLine) -> bool:
+    return is_alike(upper.line, lower.line) and is_near(upper.line, lower.line)
 
 
 def _grown(parts: list[DisplayLine], anchor: int, rules: Rules) -> range:
@@ -209,55 +243,6 @@ def _is_apart(part: DisplayLine, anchor: DisplayLine) -> bool:
     return part.kind in (LineKind.EDITION, LineKind.OTHER) or (
         part.kind in _SOFT and not is_set_alike and bool(part.size)
     )
-
-
-def _subtitle_lines(parts: list[DisplayLine], start: int, rules: Rules) -> range:
-    """Gives the lines of the subtitle, before which the edition may stand."""
-    if start + 1 < len(parts) and parts[start].kind is LineKind.EDITION:
-        has_people_below = any(part.kind is LineKind.PEOPLE for part in parts[start + 2 :])
-        start += has_people_below or parts[start + 1].size > parts[start].size
-    if start == len(parts) or not _may_be_subtitle(parts, start, rules):
-        return range(start, start)
-    first, stop = parts[start], start + 1
-    if first.size and not is_near(parts[start - 1].line, first.line, 4.5):
-        return range(start, start)
-    while stop < len(parts) and stop - start < 5:
-        upper, lower = parts[stop - 1], parts[stop]
-        is_more = (
-            not lower.size
-            and upper.text not in rules["genres"]
-            and lower.kind is LineKind.TEXT
-            and not lower.people.names
-            and is_near(upper.line, lower.line)
-        )
-        is_set_alike = not lower.size or (
-            is_alike(upper.line, lower.line) and is_near(upper.line, lower.line, 1.9)
-        )
-        if not (is_set_alike and (is_more or _goes_on(upper, lower, first, rules))):
-            break
-        stop += 1
-    return range(start, stop)
-
-
-def _may_be_subtitle(parts: list[DisplayLine], place: int, rules: Rules) -> bool:
-    part = parts[place]
-    has_people = any(
-        other.kind is LineKind.PEOPLE and not (other.byline and other.byline.role == OTHERS)
-        for other in parts
-    )
-    if part.kind is LineKind.SERIES:
-        # "Studies in ..." is a subtitle too, unless it is numbered or says that it is a series.
-        cue = rules["series"].match(part.text)
-        is_numbered = any(
-            rules["numbering"].search(one.text) or one.text[-1].isdigit() for one in parts[place : place + 2]
-        )
-        return cue is not None and (": " in part.text or (" " in cue[0] and not is_numbered))
-    if part.kind is LineKind.ORGANISATION:
-        cue = rules["organisations", "jobs"].search(part.text)
-        is_in_phrase = cue is not None and part.text[: cue.start()].count(" ") > 2
-        is_phrase = is_in_phrase or part.text.split()[0] in rules["small_words"]
-        return is_phrase and not rules["thesis", "collectives"].search(part.text)
-    return part.kind is LineKind.TEXT and (not part.people.names or has_people) and len(fold(part.text)) > 2
 
 
 def _joined(parts: list[DisplayLine]) -> str:

@@ -47,10 +47,13 @@ BOOKS = Table(
         Column(
             "evidence",
             pa.list_(_EVIDENCE),
-            "For each value: its `field`, its `confidence` from 0 to 1, the PDF `page` (null for the file's "
+            "For each value: its `field`, its `confidence` (the probability that it is right), the PDF `page` (null for the file's "
             "own metadata and for corrections) and the `rule` that found it.",
         ),
         PRODUCED_BY,
+        Column("confidence", pa.float64(), "The probability that its most doubtful field, filled or empty, is right."),
+        Column("needs_review", pa.bool_(), "Whether `review` names a field."),
+        Column("review", STRINGS, "The fields to check, the most doubtful first: unsure values, and empty fields that the book may state."),
     ),
 )
 

@@ -79,12 +79,9 @@ patterns:
   - name: imprint_sentence
     field: publisher
     pattern: 'ist\s+(?:bei|im)\s+(?:der\s+)?(?P<value>[A-Z][^\n]{2,70}?)\s+erschienen'
-    confidence: 0.75
   - name: imprint_sentence
     field: publisher
     pattern: '^(?P<value>[A-Z][^\n,]{2,50}?) ist ein Imprint'
-    confidence: 0.9
   - name: published_by
     field: publisher
     pattern: '(?:[Ee]rschienen|[Vv]eröffentlicht|[Pp]ubliziert)\s+(?:\w+\s+)?\d{4}\s+(?:im|bei|in der)\s+(?P<value>.+)'
-    confidence: 0.88

@@ -174,56 +174,42 @@ patterns:
   - name: imprint_sentence
     field: publisher
     pattern: 'This (?P<value>[A-Z][^\n]{2,50}?) imprint is'
-    confidence: 0.92
   - name: imprint_sentence
     field: publisher
     pattern: '^(?:An? )?(?P<value>[A-Z][^\n,]{2,50}?)(?: is|,)\s+an\s+imprint\s+of'
-    confidence: 0.8
   - name: published_by
     field: publisher
     pattern: '(?:[Pp]ublished|PUBLISHED)\s+(?:(?:in|IN|on|simultaneously|\d{4})\b[^.:;©]{0,70}?\s+)(?:by|BY):?\s+(?P<value>.+)'
-    confidence: 0.88
   - name: produced_by
     field: publisher
     pattern: 'This (?:report|book|publication|document|work) (?:was|is) (?:produced|issued|a (?:product|publication)) (?:by|of) (?P<value>.+)'
-    confidence: 0.45
   - name: moral_right
     field: authors
     pattern: '[Tt]he\s+(?:moral\s+)?rights?\s+of\s+(?P<value>[^©]{5,200}?)\s+to\s+be\s+identified\s+as\s+(?:the\s+)?authors?\s+of\s+(?:this|the\s+[Ww]ork)'
-    confidence: 0.8
   - name: moral_right
     field: editors
     pattern: '[Tt]he\s+(?:moral\s+)?rights?\s+of\s+(?P<value>[^©]{5,200}?)\s+to\s+be\s+identified\s+as\s+(?:the\s+)?(?:editors?|authors?\s+of\s+the\s+editorial)'
-    confidence: 0.8
   - name: moral_right
     field: authors
     pattern: '^(?P<value>[^\n©]{5,120}?)\s+(?:has|have)\s+asserted\s+(?:his|her|their)\s+(?:moral\s+)?rights?[^©]{0,110}?identified\s+as\s+(?:the\s+)?[Aa]uthor'
-    confidence: 0.8
   - name: labelled
     field: title
     pattern: '^Title: (?P<value>[^\n/|]{2,150})$'
-    confidence: 0.75
   - name: licence_sentence
     field: title
     pattern: '^(?P<value>[A-Z][^\n©]{2,120}?) (?:© \d{4} )?by [^\n]{5,100}? is licensed under'
-    confidence: 0.6
   - name: licence_sentence
     field: authors
     pattern: '^[A-Z][^\n]{2,120}? by (?P<value>[^\n]{5,100}?) is licensed under'
-    confidence: 0.65
   - name: labelled
     field: year
     pattern: '(?i)\b(?:publication year|year of publication):?\s+(?P<value>\d{4})'
-    confidence: 0.85
   - name: imprint_sentence
     field: publisher
     pattern: 'incorporates the imprints? (?P<value>.+)'
-    confidence: 0.75
   - name: citation
     field: editors
     pattern: '[a-z]{3}\.\s+(?P<value>[A-Z][\w''-]+,\s+[A-Z]\.[^:©()]{0,500}?),?\s+\(?[Ee]ds?\.'
-    confidence: 0.6
   - name: citation
     field: publisher
     pattern: '\b[Ee]ds?\.[)\].]*\s+(?P<value>[A-Z][^,:\d]{3,70}),\s+[A-Z]'
-    confidence: 0.45

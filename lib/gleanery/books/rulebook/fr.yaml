@@ -69,4 +69,3 @@ patterns:
   - name: imprint_sentence
     field: publisher
     pattern: 'pour le compte d(?:es|e la|e|u)\s+(?P<value>[A-ZÉ].+)'
-    confidence: 0.7

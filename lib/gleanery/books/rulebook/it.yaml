@@ -55,4 +55,3 @@ patterns:
   - name: imprint_sentence
     field: publisher
     pattern: 'per (?:conto|i tipi) d(?:i|el|ell[aeo]|egli)\s+(?P<value>[A-Z].+)'
-    confidence: 0.75

@@ -1,0 +1,1 @@
+"""Fits the packaged model of `gleanery.books`."""

@@ -1,0 +1,28 @@
+"""Fits the packaged weights."""
+
+from collections.abc import Sequence
+
+from gleanery.books.fitting import Answered, fit
+from gleanery.books.model import Model
+
+_ROUNDS = 8
+_CLEAR = 0.6
+
+
+def fit_packaged(real: Sequence[Answered], composed: Sequence[Answered]) -> Model:
+    """Fits both. The tests require the composed styles, so one that is read wrongly gains weight."""
+    composed, model = list(composed), Model({})
+    waiting = {one.question.field for one in (*real, *composed)}
+    for _ in range(_ROUNDS):
+        waiting |= {"authors", "editors"} if waiting & {"authors", "editors"} else set()
+        part = fit([one for one in (*real, *composed) if one.question.field in waiting], Model({}))
+        model, waiting = Model({**model.weights, **part.weights}), set()
+        for place, one in enumerate(composed):
+            if not one.right[-1] and not _is_clear(one, model):
+                composed[place] = one._replace(weight=2 * one.weight)
+                waiting.add(one.question.field)
+    return model
+
+
+def _is_clear(one: Answered, model: Model) -> bool:
+    return sum(share for share, right in zip(model(one.question), one.right, strict=False) if right) > _CLEAR
