@@ -39,8 +39,14 @@ def cross_validated(examples, answered, styles):
     folds = {name: groups.index(group(one.gold)) % FOLDS for name, one in examples.items()}
     found = {}
     for fold in range(FOLDS):
-        model = fit_packaged([one for name in examples if folds[name] != fold for one in answered[name]], styles)
-        found |= {name: describe(one.file, rules_with(), model) for name, one in examples.items() if folds[name] == fold}
+        model = fit_packaged(
+            [one for name in examples if folds[name] != fold for one in answered[name]], styles
+        )
+        found |= {
+            name: describe(one.file, rules_with(), model)
+            for name, one in examples.items()
+            if folds[name] == fold
+        }
     return found
 
 
@@ -57,7 +63,9 @@ def confidence_figures(golds, found):
             book = found[name]
             right = {field: is_right(gold, book, field) for field in REVIEWED}
             values += [(one.confidence, right[one.field]) for one in book.evidence if one.field in right]
-            empty += [(one.field in book.review, right[one.field]) for one in book.missing if one.field in right]
+            empty += [
+                (one.field in book.review, right[one.field]) for one in book.missing if one.field in right
+            ]
             rows.update({(bool(book.review), all(right.values()))})
     values.sort(key=lambda value: value[0])
 
@@ -71,7 +79,9 @@ def confidence_figures(golds, found):
     return {
         "values": len(values),
         "wrong in the least confident fifth": f"{wrong(values[: len(values) // 5])} of {wrong(values)}",
-        "right, by confidence": {name: f"{len(band) - wrong(band)} of {len(band)}" for name, band in bands.items()},
+        "right, by confidence": {
+            name: f"{len(band) - wrong(band)} of {len(band)}" for name, band in bands.items()
+        },
         "missed fields marked": f"{wrong(one for one in empty if one[0])} of {wrong(empty)}",
         "wrong rows marked": f"{rows[True, False]} of {rows[True, False] + rows[False, False]}",
         "right rows marked": f"{rows[True, True]} of {rows[True, True] + rows[False, True]}",

@@ -8,13 +8,13 @@ from typing import Any, NamedTuple
 
 import yaml
 from score_books import answers, company, edition, isbn13, load, person, plain
-from support.books import ISBNS, as_pdf, as_text, pages_of
 
+from gleanery.books.describe import describe
 from gleanery.books.file import BookFile, Sheet, from_text, sheet_of_text
 from gleanery.books.fitting import Answered, Marker
-from gleanery.books.describe import describe
 from gleanery.books.pdf import open_pdf
 from gleanery.books.rules import rules_with
+from support.books import ISBNS, as_pdf, as_text, pages_of
 
 STYLES = Path(__file__).parents[2] / "tests" / "books" / "styles"
 
@@ -70,7 +70,9 @@ def with_copies(example: Example) -> Iterator[Example]:
         bare = replace(file, info={}, xmp={})
         if file.info.get("Title") or file.info.get("Author"):
             yield Example(bare, example.gold, 0.4)
-        front, back = (tuple(sheet_of_text(one.number, one.text) for one in part) for part in (file.front, file.back))
+        front, back = (
+            tuple(sheet_of_text(one.number, one.text) for one in part) for part in (file.front, file.back)
+        )
         yield Example(replace(bare, front=front, back=back), example.gold, 0.3)
 
 
@@ -79,7 +81,9 @@ def composed() -> Iterator[Example]:
     lengths = random.Random(0)
     for path in sorted(STYLES.glob("*.yaml")):
         for case in yaml.safe_load(path.read_bytes()).values():
-            gold = {name: case.get(name) for name in ("title", "subtitle", "publisher", "year", "edition", "doi")}
+            gold = {
+                name: case.get(name) for name in ("title", "subtitle", "publisher", "year", "edition", "doi")
+            }
             gold |= {role: case[role].split("; ") if role in case else [] for role in ("authors", "editors")}
             gold["isbns"] = [{"isbn": ISBNS[one[0]]} for one in case.get("isbns", "").split(", ") if one]
             gold["is_book"] = case.get("is_book", True)
@@ -87,8 +91,22 @@ def composed() -> Iterator[Example]:
             files = [_parsed(as_pdf(pages, case.get("info"), invariant=True))]
             files += [] if case.get("needs_layout") else [from_text(as_text(pages).decode())]
             for file in files:
-                longest = 500 if gold["is_book"] else 40
-                yield Example(replace(file, page_count=lengths.choice((len(pages), lengths.randint(24, longest)))), gold, 0.5)
+                may_be_short = gold["isbns"] or not gold["is_book"]
+                length = lengths.randint(
+                    10 if may_be_short else 24, lengths.choice((40, 500 if gold["is_book"] else 40))
+                )
+                yield Example(replace(file, page_count=length), gold, 0.5)
+            if not gold["isbns"]:
+                yield from _no_books(pages[0], lengths)
+
+
+def _no_books(first_page: str, lengths: random.Random) -> Iterator[Example]:
+    """Yields a leaflet and slides that start with a book's first page."""
+    leaflet = [first_page, *pages_of("", body_pages=lengths.randint(0, 3))[1:]]
+    slides = [first_page, *["24b| Signals\n18| Red means stop\n18| Green means go"] * 20]
+    yield Example(_parsed(as_pdf(leaflet)), {"is_book": False}, 0.3)
+    file = _parsed(as_pdf(slides, pagesize=(720, 405)))
+    yield Example(replace(file, page_count=lengths.randint(21, 250)), {"is_book": False}, 0.5)
 
 
 def _parsed(data: bytes) -> BookFile:

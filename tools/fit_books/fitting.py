@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from gleanery.books.fitting import Answered, fit
 from gleanery.books.model import Model
 
-_ROUNDS = 8
-_CLEAR = 0.6
+_ROUNDS = 5
+_CLEAR = 0.55
 
 
 def fit_packaged(real: Sequence[Answered], composed: Sequence[Answered]) -> Model:
@@ -19,7 +19,7 @@ def fit_packaged(real: Sequence[Answered], composed: Sequence[Answered]) -> Mode
         model, waiting = Model({**model.weights, **part.weights}), set()
         for place, one in enumerate(composed):
             if not one.right[-1] and not _is_clear(one, model):
-                composed[place] = one._replace(weight=2 * one.weight)
+                composed[place] = one._replace(weight=3 * one.weight)
                 waiting.add(one.question.field)
     return model
 

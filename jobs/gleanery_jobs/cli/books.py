@@ -45,7 +45,9 @@ def books(
     from gleanery_jobs.cli.inputs import each_page
 
     reader = BookReader.load(rules or (), corrections, ocr, model)
-    each_book = partial(each_page, paths, media_types=(PDF, TEXT), workers=workers, isolate=True, progress="books")
+    each_book = partial(
+        each_page, paths, media_types=(PDF, TEXT), workers=workers, isolate=True, progress="books"
+    )
     if fit is None:
         found = each_book(reader)
         _PRINTERS[format](found if ocr else _noting_scans(found))

@@ -62,9 +62,7 @@ class Corrections:
             return book
         kept = [one for one in book.evidence if one.field not in row]
         corrected = [
-            Candidate(name, text, 1, None, "correction")
-            for name in row
-            for text in as_texts(name, row[name])
+            Candidate(name, text, 1, None, "correction") for name in row for text in as_texts(name, row[name])
         ]
         missing = tuple(one for one in book.missing if one.field not in row)
         return replace(book, **row, evidence=(*kept, *corrected), missing=missing)

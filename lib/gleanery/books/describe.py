@@ -43,7 +43,9 @@ class _Choices:
     def __getitem__(self, field: str) -> str:
         return self.evidence[field].value if field in self.evidence else ""
 
-    def choose(self, field: str, proposals: Iterable[Proposal], users: Sequence[Proposal] = ()) -> list[Proposal]:
+    def choose(
+        self, field: str, proposals: Iterable[Proposal], users: Sequence[Proposal] = ()
+    ) -> list[Proposal]:
         """Chooses a field's value, and gives the proposals of that value, the likeliest first."""
         proposals = with_agreement(islice(proposals, _MAX_PROPOSALS))
         if certain := [one for one in users if one.field == field and one.trust >= CERTAIN]:
@@ -74,14 +76,21 @@ def describe(file: BookFile, rules: Rules, judge: Judge) -> Book:
     sheets = _telling_sheets(file, roles)
     said = [*embedded_proposals(file, names)]
     for sheet in sheets:
-        found = (one for one in imprint_proposals(sheet, names) if one.rule != "citation" or sheet in roles.imprints or sheet.number == 1)
+        found = (
+            one
+            for one in imprint_proposals(sheet, names)
+            if one.rule != "citation" or sheet in roles.imprints or sheet.number == 1
+        )
         said += (one.showing(roles.signs(sheet)) for one in found)
     people = [one for one in said if one.field in (AUTHORS, EDITORS)]
     names = names.knowing(name for one in people for name in one.value.splitlines())
     displays, users = read_displays(roles, names), list(_by_users_patterns(file, names))
     isbns = own_isbns(file, roles, rules)
     book = {"isbn": bool(isbns), "scan": file.needs_ocr}
-    book |= {"plain": not file.front[0].width, "picture": any(sheet.is_picture or sheet.is_garbled for sheet in file.front[:4])}
+    book |= {
+        "plain": not file.front[0].width,
+        "picture": any(sheet.is_picture or sheet.is_garbled for sheet in file.front[:4]),
+    }
     chosen = _Choices(judge, book)
 
     def of(field: str) -> list[Proposal]:
@@ -99,19 +108,31 @@ def describe(file: BookFile, rules: Rules, judge: Judge) -> Book:
     isbns = isbns if chosen["is_book"] == "true" else []
 
     people = [*displayed_people(displays, names), *people]
-    people += (one.showing(roles.signs(sheet)) for sheet in sheets[:4] for one in mentioned_people(sheet, names))
+    people += (
+        one.showing(roles.signs(sheet)) for sheet in sheets[:4] for one in mentioned_people(sheet, names)
+    )
     printed = fold("".join(sheet.text[:1500] for sheet in (*roles.displays, *roles.imprints)))
     for role in (EDITORS, AUTHORS):
-        chosen.choose(role, people_proposals(role, people, chosen[EDITORS].splitlines(), printed, names), users)
+        chosen.choose(
+            role, people_proposals(role, people, chosen[EDITORS].splitlines(), printed, names), users
+        )
         book[role] = role in chosen.evidence
 
-    said += (one for page in displays if page.rule != "copyright_page" for one in displayed_publishers(page, rules))
+    said += (
+        one for page in displays if page.rule != "copyright_page" for one in displayed_publishers(page, rules)
+    )
     for sheet in dict.fromkeys(filter(None, (*sheets, title_page))):
         signs = roles.signs(sheet) | {"title page": sheet is title_page}
         signs["shows title"] = any(page.sheet is sheet and page.title for page in displays)
-        said += (one.showing(signs) for one in (*printed_publishers(sheet, names), *dated_statements(sheet, rules)))
+        said += (
+            one.showing(signs) for one in (*printed_publishers(sheet, names), *dated_statements(sheet, rules))
+        )
     credited = f"{chosen[AUTHORS]}\n{chosen[EDITORS]}"
-    chosen.choose("publisher", publisher_proposals(of("publisher"), sheets, chosen["title"], credited, bool(isbns), names), users)
+    chosen.choose(
+        "publisher",
+        publisher_proposals(of("publisher"), sheets, chosen["title"], credited, bool(isbns), names),
+        users,
+    )
     for field in ("year", "edition"):
         chosen.choose(field, ranked(of(field)[:_MAX_PROPOSALS], file.info.get("CreationDate", "")), users)
     chosen.choose("doi", doi_proposals(file, roles, rules), users)
@@ -146,16 +167,22 @@ def describe(file: BookFile, rules: Rules, judge: Judge) -> Book:
 def _telling_sheets(file: BookFile, roles: Roles) -> list[Sheet]:
     """Gives the pages whose small print is read: the imprints, the first pages, and short last ones."""
     first = [sheet for sheet in file.front[:8] if sheet.lines][:4]
-    last = [sheet for sheet in file.back[-2:] if 0 < sheet.words < 150]
-    others = (sheet for sheet in (*first, *roles.displays[:3], *last) if sheet.words < 300 or sheet.number == 1)
+    last = [sheet for sheet in (*file.front, *file.back)[-2:] if 0 < sheet.words < 150]
+    others = (
+        sheet for sheet in (*first, *roles.displays[:3], *last) if sheet.words < 300 or sheet.number == 1
+    )
     listings = [sheet for sheet in (*roles.adverts, roles.contents) if sheet is not file.front[0]]
     return list(dict.fromkeys((*roles.imprints[:4], *(sheet for sheet in others if sheet not in listings))))
 
 
-def _place_title(displays: list[Display], titles: list[Proposal], same: list[Proposal], chosen: _Choices) -> Sheet | None:
+def _place_title(
+    displays: list[Display], titles: list[Proposal], same: list[Proposal], chosen: _Choices
+) -> Sheet | None:
     """Marks the title's lines on each page, and gives the title page: the fullest page that shows them."""
     key = fold(chosen["title"])
-    echoes = [one for one in titles if key and not one.signs.get("loose") and (one.key in key or key in one.key)]
+    echoes = [
+        one for one in titles if key and not one.signs.get("loose") and (one.key in key or key in one.key)
+    ]
     for page in displays:
         own = [one for one in (*same, *echoes) if one.page == page.sheet.number and one.lines]
         page.title = max(own, key=lambda one: (one.key == key, one.signs["size"])).lines if own else range(0)
@@ -175,7 +202,11 @@ def _place_title(displays: list[Display], titles: list[Proposal], same: list[Pro
         page.signs = {**page.signs, "shows title": bool(page.title), "title page": page is best}
         if page is not best and page.rule == "title_page":
             page.rule = "cover" if page.sheet.number == 1 else "half_title" if page.title else "front_page"
-    if best and best.sheet.number in {one.page for one in same} and (title := chosen.evidence["title"]).rule == "title_page":
+    if (
+        best
+        and best.sheet.number in {one.page for one in same}
+        and (title := chosen.evidence["title"]).rule == "title_page"
+    ):
         chosen.evidence["title"] = title._replace(page=best.sheet.number)
     return best and best.sheet
 
@@ -193,13 +224,22 @@ def _best_spelled(value: str, proposals: Sequence[Proposal]) -> str:
     spellings = [text for one in proposals for text in one.value.split("\n")]
 
     def faults(text: str) -> tuple[bool, bool, int]:
-        return sum(map(str.isupper, text)) > sum(map(str.islower, text)), text.isascii(), len(re.findall(r"\w+", text))
+        return (
+            sum(map(str.isupper, text)) > sum(map(str.islower, text)),
+            text.isascii(),
+            len(re.findall(r"\w+", text)),
+        )
 
     value = "\n".join(
-        min((text, *(other for other in spellings if fold(other) == fold(text))), key=faults) for text in value.split("\n")
+        min((text, *(other for other in spellings if fold(other) == fold(text))), key=faults)
+        for text in value.split("\n")
     )
     # TeX's logos extract in capitals.
-    return value if value.isupper() else _LOGOS.sub(lambda logo: logo[0].replace("LA", "La").replace("TEX", "TeX"), value)
+    return (
+        value
+        if value.isupper()
+        else _LOGOS.sub(lambda logo: logo[0].replace("LA", "La").replace("TEX", "TeX"), value)
+    )
 
 
 def _rounded(probability: float) -> float:

@@ -73,9 +73,15 @@ def read_displays(roles: Roles, names: Names) -> list[Display]:
             parts = parts[:4]
         signs = roles.signs(sheet)
         signs["first display"] = place == 0
-        signs["flat"] = len(parts) > 2 and parts[0].size > 0 and len({round(part.size) for part in parts}) == 1
-        signs["table"] = len({round(part.line.baseline) for part in parts}) < 0.6 * len(parts) and parts[0].size > 0
-        displays.append(Display(sheet, parts, signs, "title_page" if sheet in roles.displays else "copyright_page"))
+        signs["flat"] = (
+            len(parts) > 2 and parts[0].size > 0 and len({round(part.size) for part in parts}) == 1
+        )
+        signs["table"] = (
+            len({round(part.line.baseline) for part in parts}) < 0.6 * len(parts) and parts[0].size > 0
+        )
+        displays.append(
+            Display(sheet, parts, signs, "title_page" if sheet in roles.displays else "copyright_page")
+        )
     return displays
 
 

@@ -68,7 +68,11 @@ def dated_statements(sheet: Sheet, rules: Rules) -> Iterator[Proposal]:
         }
         if years:
             rule = next((kind for kind, found in kinds.items() if found), "mention")
-            signs = signs | {"loose": rule == "mention", "several": len(years) > 1, "ends line": str(max(years)) in text[-6:]}
+            signs = signs | {
+                "loose": rule == "mention",
+                "several": len(years) > 1,
+                "ends line": str(max(years)) in text[-6:],
+            }
             yield Proposal("year", str(max(years)), sheet.number, rule, signs)
 
 
@@ -78,7 +82,9 @@ def ranked(proposals: list[Proposal], made: str) -> Iterator[Proposal]:
     def number(one: Proposal) -> float:
         return float(found[0]) if (found := re.match(r"\d+(?:\.\d+)?", one.value)) else 0
 
-    firm = [one for one in proposals if not any(map(one.signs.get, ("loose", "original", "licence", "credits")))]
+    firm = [
+        one for one in proposals if not any(map(one.signs.get, ("loose", "original", "licence", "credits")))
+    ]
     for one in proposals:
         later = {other.rule for other in firm if number(other) > number(one)}
         signs = {"latest": not later, "superseded": one.rule in later, "year of file": made[2:6] == one.value}

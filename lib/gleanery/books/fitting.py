@@ -58,7 +58,11 @@ def answered_by_corrections(reader: BookReader, page: Page) -> list[Answered]:
             return None
         found = set(map(fold, value.split("\n")))
         texts = as_texts(field, row[field])
-        right = {fold(name) for text in texts for name in (text.split("; ") if field in (AUTHORS, EDITORS) else [text])}
+        right = {
+            fold(name)
+            for text in texts
+            for name in (text.split("; ") if field in (AUTHORS, EDITORS) else [text])
+        }
         return found <= right if field == "isbns" else found == right
 
     marker = Marker(grade, reader.model or packaged_model())
@@ -79,7 +83,9 @@ def fit(answered: Sequence[Answered], start: Model) -> Model:
 def _fitted(answered: Sequence[Answered], start: Mapping[str, float]) -> dict[str, float]:
     """Fits a logistic regression to the differences in signs between right and wrong outcomes."""
     vectorizer = DictVectorizer()
-    signs = sparse.csr_matrix(vectorizer.fit_transform([start, *(row for one in answered for row in outcomes(one.question))]))
+    signs = sparse.csr_matrix(
+        vectorizer.fit_transform([start, *(row for one in answered for row in outcomes(one.question))])
+    )
     before, signs = signs[0].toarray()[0], signs[1:]
     right = np.concatenate([one.right for one in answered])
     owner = np.repeat(np.arange(len(answered)), [len(one.right) for one in answered])
@@ -90,10 +96,16 @@ def _fitted(answered: Sequence[Answered], start: Mapping[str, float]) -> dict[st
         odds = np.exp(np.clip(signs @ weights, -50, 50)) * right
         shares = sparse.csr_matrix((odds / np.bincount(owner, odds)[owner], (owner, np.arange(len(owner)))))
         gaps = (shares @ signs)[owner[~right]] - signs[~right]
+        # Every other row is turned round, since a classifier needs both classes.
+        sides = np.arange(len(counts)) % 2 == 0
+        gaps = sparse.diags(np.where(sides, 1.0, -1.0)) @ gaps
         # A last column holds the score by `start`, and two heavy rows pin its weight to 1.
-        rows = sparse.bmat([[gaps, (gaps @ before)[:, None]], [None, np.array([[1.0], [1.0]])]], "csr")
-        rows.indices, rows.indptr = rows.indices.astype(np.int32), rows.indptr.astype(np.int32)
-        regression = LogisticRegression(fit_intercept=False, solver="liblinear", tol=1e-6, random_state=0)
-        regression.fit(rows, [True] * (len(counts) + 1) + [False], [*counts, 1e4 * expit(1), 1e4 * expit(-1)])
+        rows = sparse.bmat([[gaps, (gaps @ before)[:, None]], [None, np.ones((2, 1))]], "csr")
+        regression = LogisticRegression(fit_intercept=False, solver="liblinear", tol=1e-5, random_state=0)
+        regression.fit(rows, [*sides, True, False], [*counts, 1e3 * expit(1), 1e3 * expit(-1)])
         weights = before + regression.coef_[0, :-1]
-    return {sign: round(float(weight), 3) for sign, weight in zip(vectorizer.feature_names_, weights, strict=True) if abs(weight) > 0.005}
+    return {
+        sign: round(float(weight), 3)
+        for sign, weight in zip(vectorizer.feature_names_, weights, strict=True)
+        if abs(weight) > 0.005
+    }

@@ -33,7 +33,9 @@ _Found = Iterator[tuple[str, str | None, str]]
 def imprint_proposals(sheet: Sheet, names: Names) -> Iterator[Proposal]:
     lines = sheet.prose.split("\n")
     for source in (_notices, _citations, _catalogue_record):
-        yield from (Proposal(field, value, sheet.number, rule) for field, value, rule in source(lines, names) if value)
+        yield from (
+            Proposal(field, value, sheet.number, rule) for field, value, rule in source(lines, names) if value
+        )
     yield from _labels(lines, sheet.number, names)
     for pattern in names.rules.patterns:
         if not pattern.trust:
@@ -82,7 +84,7 @@ def _notices(lines: list[str], names: Names) -> _Found:
         role, people = names.credited(text)
         if people.likelihood >= POSSIBLE and not is_translation and role != OTHERS:
             yield role, "\n".join(people.names), "copyright_line"
-        if (holder := publisher_in(text, rules)) and not is_translation:
+        if (holder := publisher_in(text, rules)) and not is_translation and people.likelihood < LIKELY:
             yield "publisher", holder, "copyright_line" if is_publisher(holder, rules) else "copyright_holder"
 
 
@@ -111,7 +113,13 @@ def _labels(lines: list[str], page: int, names: Names) -> Iterator[Proposal]:
             is_next = people and names.read(above).names
             if more.likelihood >= (0.5 if is_next else LIKELY if people else POSSIBLE) and role == AUTHORS:
                 people += more.names
-            elif not people or len(following) > 70 or ":" in following or names.byline(following) or rules["imprint"].search(following):
+            elif (
+                not people
+                or len(following) > 70
+                or ":" in following
+                or names.byline(following)
+                or rules["imprint"].search(following)
+            ):
                 break
             above = following
         if people:

@@ -143,7 +143,9 @@ def _formats(text: str, spans: list[tuple[int, int]], rules: Rules) -> list[str 
         after = rules["printed_in"].without(re.split(r"(?<=\w{4})\. |ISSN", gap[:cut])[0][:45])
         # "Hardcover: vol. 1 A; vol. 2 B" labels both.
         is_next_volume = formats and labels_lead and rules["numbering"].search(before)
-        formats.append(format_in(before, rules) or format_in(after, rules) or (formats[-1] if is_next_volume else None))
+        formats.append(
+            format_in(before, rules) or format_in(after, rules) or (formats[-1] if is_next_volume else None)
+        )
         before = gap[cut:][-45:]
     return formats
 

@@ -15,7 +15,9 @@ from gleanery.books.rules import Rules
 
 _MAX_NAMES = 80
 _HOST = re.compile(r"(?:www\.|://|@)([\w.-]{1,80})|\b([\w-]{3,40})\.(?:org|com|info|net)\b", re.I)
-_ADDRESS = re.compile(r"^\d{1,5},? [A-Za-z]\w+|[a-z]\.?,? \d{1,3}\b|\bP\.? ?O\.? Box|\b\d{4,5} [A-Z]|\b[A-Z]{2} \d{5}")
+_ADDRESS = re.compile(
+    r"^\d{1,5},? [A-Za-z]\w+|[a-z]\.?,? \d{1,3}\b|\bP\.? ?O\.? Box|\b\d{4,5} [A-Z]|\b[A-Z]{2} \d{5}"
+)
 _CUES = ("companies", "organisations", "groups", "publishers", "collectives", "imprint", "jobs", "series")
 
 
@@ -29,7 +31,12 @@ def displayed_publishers(page: Display, rules: Rules) -> Iterator[Proposal]:
             continue
         above, text = parts[row - 1], part.text
         is_under = row > 0 and is_near(above.line, part.line)
-        signs = {"shows title": page.signs["shows title"], "foot": is_last, f"line of {part.kind.name.lower()}": 1, "loose": not is_body}
+        signs = {
+            "shows title": page.signs["shows title"],
+            "foot": is_last,
+            f"line of {part.kind.name.lower()}": 1,
+            "loose": not is_body,
+        }
         signs["affiliation"] = is_under and bool(above.people.names)
         signs["under its like"] = is_under and is_alike(above.line, part.line)
         for stop in range(row + 1, min(row + 3, len(parts)) + 1):
@@ -37,7 +44,9 @@ def displayed_publishers(page: Display, rules: Rules) -> Iterator[Proposal]:
             if name := publisher_in(text, rules):
                 shown = signs | _surroundings(name, text, rest, rules) | {"joined": stop > row + 1}
                 yield Proposal("publisher", name, page.sheet.number, page.rule, shown)
-            if not (rest and name and text.endswith(name.split()[-1])) or not is_near(parts[stop - 1].line, parts[stop].line):
+            if not (rest and name and text.endswith(name.split()[-1])) or not is_near(
+                parts[stop - 1].line, parts[stop].line
+            ):
                 break
             text += f" {rest}"
 
@@ -56,7 +65,10 @@ def printed_publishers(sheet: Sheet, names: Names) -> Iterator[Proposal]:
         elif len(line) < 110 and line[0].isupper() and not COPYRIGHT.search(line):
             rule, text = "imprint_line", run_on(line, following, rules)
             signs = {"runs on": len(above) > 60 and above[-1].isalpha(), "first line": row == 0}
-            if not (rules["publisher_words", "publishers", "companies", "organisations", "groups"].search(text) or _ADDRESS.search("".join(following[:1])[:70])):
+            if not (
+                rules["publisher_words", "publishers", "companies", "organisations", "groups"].search(text)
+                or _ADDRESS.search("".join(following[:1])[:70])
+            ):
                 continue
         else:
             continue
@@ -73,7 +85,12 @@ def publisher_proposals(
 ) -> Iterator[Proposal]:
     """Adds the signs of each name, and of where else the book prints it. A title is no publisher."""
     rules, strangers = names.rules, names.knowing(())
-    hosts = {fold(label) for sheet in sheets for host in _HOST.findall(sheet.text) for label in "".join(host).split(".")[:-1]}
+    hosts = {
+        fold(label)
+        for sheet in sheets
+        for host in _HOST.findall(sheet.text)
+        for label in "".join(host).split(".")[:-1]
+    }
     texts = {sheet.number: fold(sheet.text) for sheet in sheets}
     notices = fold(" ".join(line.text for sheet in sheets for line in sheet.lines if "©" in line.text))
     said = said[:_MAX_NAMES]
@@ -86,9 +103,15 @@ def publisher_proposals(
         signs: dict[str, float] = {kind: bool(rules[kind].search(name)) for kind in _CUES}
         signs |= {
             "says publisher": is_publisher(name, rules),
-            "domain": any(len(host) > 3 and len(bare) > 3 and (bare in host or (host in one.key and 2 * len(host) > len(bare))) for host in hosts),
+            "domain": any(
+                len(host) > 3
+                and len(bare) > 3
+                and (bare in host or (host in one.key and 2 * len(host) > len(bare)))
+                for host in hosts
+            ),
             "initials in domain": len(initials) > 2 and initials in hosts,
-            "on other pages": min(sum(bare in text for page, text in texts.items() if page != one.page), 2) / 2,
+            "on other pages": min(sum(bare in text for page, text in texts.items() if page != one.page), 2)
+            / 2,
             "holds copyright": bare in notices,
             "named elsewhere": any(other.key == one.key and other.page != one.page for other in said),
             "repeated": texts.get(one.page or 0, "").count(bare) > 1,

@@ -9,7 +9,9 @@ from gleanery.books.roles import Roles
 from gleanery.books.rules import Rules
 
 
-def kind_proposals(file: BookFile, roles: Roles, has_title_page: bool, has_isbn: bool, rules: Rules) -> list[Proposal]:
+def kind_proposals(
+    file: BookFile, roles: Roles, has_title_page: bool, has_isbn: bool, rules: Rules
+) -> list[Proposal]:
     """Proposes that the file is a book, and that it is none. Manuals, reports and theses count as books."""
     written = [sheet for sheet in file.front if sheet.lines] or [file.front[0]]
     starts_dense = written[0].words > 150 and written[0].number == 1
@@ -26,12 +28,20 @@ def kind_proposals(file: BookFile, roles: Roles, has_title_page: bool, has_isbn:
     other = {
         "slides": not has_isbn and _is_slides(file),
         "paper": min(cues[0], 4) / 2,
-        "abstract": any(line.text.rstrip(".:") in rules["paper"] for sheet in written[:3] for line in sheet.lines),
+        "abstract": any(
+            line.text.rstrip(".:") in rules["paper"] for sheet in written[:3] for line in sheet.lines
+        ),
         "second_page": min(sum(cues[1:]), 4) / 2,
         "dense_start": starts_dense,
     }
     return [
-        Proposal("is_book", value, None, next((name for name in signs if signs[name] > 0), "length"), {**signs, value: 1})
+        Proposal(
+            "is_book",
+            value,
+            None,
+            next((name for name in signs if signs[name] > 0), "length"),
+            {**signs, value: 1},
+        )
         for value, signs in (("true", book), ("false", other))
     ]
 

@@ -98,7 +98,7 @@ class Names:
             if score := self.likelihood(piece):
                 names.append(_in_mixed_case(piece, self.rules))
                 scores.append(min(score + 0.4 * has_title, 1))
-            elif not names or not any(self._is_affiliation(later) for later, _ in pieces[place:]):
+            elif not names or not any(self._is_affiliation(*later) for later in pieces[place:]):
                 return NOBODY
             elif not any(self.likelihood(later) >= LIKELY for later, _ in pieces[place:]):
                 break
@@ -256,9 +256,11 @@ class Names:
                 return [left, *self._side_by_side(words[cut:])]
         return [" ".join(words)]
 
-    def _is_affiliation(self, text: str) -> bool:
+    def _is_affiliation(self, text: str, had_title: bool) -> bool:
+        """Tells whether a text is a body, a place or a job, such as what is left of "Professor of Law"."""
         return (
-            bool(self.rules["organisations", "groups", "jobs", "companies"].search(text))
+            (had_title and text[:1].islower())
+            or bool(self.rules["organisations", "groups", "jobs", "companies"].search(text))
             or text in self.rules["places"]
             or (text[-4:].isdigit() and bool(self.rules["months"].match(text)))
         )

@@ -26,6 +26,9 @@ def displayed_people(displays: Sequence[Display], names: Names) -> Iterator[Prop
         lists = [(role, credits, "all") for role, credits in found.items()]
         for role, credits in found.items():
             lists.append((role, [one for one in credits if _is_same_type(one[1], credits[0][1])], "alike"))
+            lists.append(
+                (role, [one for one in credits if not is_organisation(one[0], names.rules)], "persons")
+            )
             lists.append((role, [one for one in credits if one[1] is credits[0][1]], "first"))
         everyone = sorted(found[AUTHORS] + doubtful, key=lambda one: one[1].line.baseline)
         lists += [(AUTHORS, everyone, "doubtful"), *((AUTHORS, [one], "lone") for one in doubtful[:3])]
@@ -35,15 +38,19 @@ def displayed_people(displays: Sequence[Display], names: Names) -> Iterator[Prop
             if credits and (role, value) not in seen:
                 seen.add((role, value))
                 first, largest = credits[0][1], max(part.size for part in page.parts)
-                signs = {**page.signs, f"list {how}": 1, "loose": how not in ("all", "doubtful")}
+                signs = {**page.signs, f"list {how}": 1, "loose": how not in ("all", "persons", "doubtful")}
                 signs["stated"] = any(part.byline and part.byline.role == role for part in page.parts)
                 signs["size"] = largest and first.size / largest
                 signs["low"] = first.line.baseline > 0.8 * page.sheet.height > 0
                 signs["beside editors"] = role == AUTHORS and bool(found[EDITORS])
-                signs["apart"] = any(not is_near(one[1].line, other[1].line, 5) for one, other in pairwise(credits))
+                signs["apart"] = any(
+                    not is_near(one[1].line, other[1].line, 5) for one, other in pairwise(credits)
+                )
                 yield Proposal(role, value, page.sheet.number, page.rule, signs)
         # Converted e-books break a title page over several.
-        if not page.title and any(0 < page.sheet.number - one.sheet.number <= 2 for one in displays if one.title):
+        if not page.title and any(
+            0 < page.sheet.number - one.sheet.number <= 2 for one in displays if one.title
+        ):
             overleaf += [name for name, _ in found[AUTHORS][:1] if name in page.parts[0].people.names]
             if len(overleaf) > 1:
                 yield Proposal(AUTHORS, "\n".join(overleaf), page.sheet.number, "byline_overleaf")
@@ -80,7 +87,9 @@ def people_proposals(
                 kind = "this role" if other.field == role else "other role"
                 signs[f"{role} in {kind}"] = max(signs.get(f"{role} in {kind}", 0), share)
                 signs["confirmed"] = max(signs.get("confirmed", 0), share)
-                signs["longer elsewhere"] = signs.get("longer elsewhere") or (share == 1 and len(others) > len(people))
+                signs["longer elsewhere"] = signs.get("longer elsewhere") or (
+                    share == 1 and len(others) > len(people)
+                )
         if one.field != role and not signs.get(f"{role} in this role"):
             continue
         likelihoods = [strangers.likelihood(name) for name in people[:10]]
@@ -97,7 +106,11 @@ def people_proposals(
             f"{role} by {one.rule}": 1,
             "one editor": role == EDITORS and len(people) == 1,
             "has editors": bool(taken),
-            "editors under authors": role == EDITORS and any(other.field == AUTHORS and other.signs.get("stated") and _shared(people, others) for other, others in lists),
+            "editors under authors": role == EDITORS
+            and any(
+                other.field == AUTHORS and other.signs.get("stated") and _shared(people, others)
+                for other, others in lists
+            ),
             "stated beside editors": bool(taken and one.signs.get("stated")),
         }
         yield one._replace(field=role).showing(signs)
@@ -143,8 +156,17 @@ def _credits(page: Display, names: Names) -> tuple[dict[str, list[_Credit]], lis
             run += people
             if part.byline.follows:
                 role = close()
-        elif part.kind is LineKind.PEOPLE or (people and (is_cued or _is_set_like(part, parts) or (run and goes_on))):
-            if role == OTHERS and before and part.size and ((part.size > 1.15 * before.size and not is_cued) or not is_near(before.line, part.line, 4)):
+        elif part.kind is LineKind.PEOPLE or (
+            people and (is_cued or _is_set_like(part, parts) or (run and goes_on))
+        ):
+            if (
+                role == OTHERS
+                and before
+                and part.size
+                and (
+                    (part.size > 1.15 * before.size and not is_cued) or not is_near(before.line, part.line, 4)
+                )
+            ):
                 role = close()
             run += people
         elif people and role != OTHERS:

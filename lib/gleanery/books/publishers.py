@@ -5,8 +5,12 @@ import re
 from gleanery.books.cues import flat, fold
 from gleanery.books.rules import Rules
 
-_END = re.compile(r"(?<=[A-Z]{3})\. (?=[A-Z][a-z])|[;:()\[\]|•·©]|\s[–—-]\s|\s(?:https?:|www\.)|\b\d{2,}|(?<=[^\W\d]{4})(?<!\bAsoc)(?<!\bDept)(?<!\bUniv)(?<!\bInst)\.(?=\s|$)")
+_END = re.compile(
+    r"(?<=[A-Z]{3})\. (?=[A-Z][a-z])|[;:()\[\]|•·©]|\s[–—-]\s|\s(?:https?:|www\.)|\b\d{2,}|(?<=[^\W\d]{4})(?<!\bAsoc)(?<!\bDept)(?<!\bUniv)(?<!\bInst)\.(?=\s|$)"
+)
 _ARTICLE = re.compile(r"^(?:(?:authority|order) of )?(?:the|la|le|les|l['’]|der|die|het|el|a|o) ?(?=[A-ZÉ])")
+# Some PDFs put a space after a ligature: "Scientifi c".
+_AFTER_LIGATURE = re.compile(r"(?<=[a-z]{2}fi) (?=[a-z])")
 _WORD = re.compile(r"[^\s,]+|,")
 _MAX_WORDS = 12
 
@@ -14,6 +18,7 @@ _MAX_WORDS = 12
 def publisher_in(text: str, rules: Rules) -> str | None:
     """The name that the text starts with, without the address, year or sentence that follows it."""
     text = _ARTICLE.sub("", text.strip(" ,:;-–©•").lstrip(". "))
+    text = _AFTER_LIGATURE.sub("", text)
     if end := _END.search(text, 1):
         text = text[: end.start()]
     if end := rules["rights"].search(text):

@@ -35,7 +35,11 @@ class BookReader:
 
     @classmethod
     def load(
-        cls, rules: Iterable[Path] = (), corrections: Path | None = None, ocr: bool = False, model: Path | None = None
+        cls,
+        rules: Iterable[Path] = (),
+        corrections: Path | None = None,
+        ocr: bool = False,
+        model: Path | None = None,
     ) -> "BookReader":
         """Reads the user's files. Raises UsageError for whatever is wrong with them."""
         rule_files = tuple(RuleFile(os.fspath(path), _text_of(path, "rule file")) for path in rules)

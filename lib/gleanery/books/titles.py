@@ -43,11 +43,19 @@ def title_proposals(
         echoes = {text for sheet, text in shown.items() if sheet is not page.sheet}
         for span, signs in _spans(page.parts, witnesses | echoes, rules).items():
             title, subtitle = _text(page.parts, span, rules)
-            signs = {**signs, **page.signs, **kinds, **_layout(page, span, names), "has subtitle": bool(subtitle)}
+            signs = {
+                **signs,
+                **page.signs,
+                **kinds,
+                **_layout(page, span, names),
+                "has subtitle": bool(subtitle),
+            }
             signs["size in book"] = largest and max(page.parts[row].size for row in span) / largest
             found.append(Proposal("title", title, page.sheet.number, page.rule, signs, span))
             if subtitle and title.isupper() and " " not in title:
-                found.append(found[-1]._replace(value=f"{title}: {subtitle}").showing({"unsplit": 1, "loose": 1}))
+                found.append(
+                    found[-1]._replace(value=f"{title}: {subtitle}").showing({"unsplit": 1, "loose": 1})
+                )
     texts = {sheet.number: fold(sheet.text[:1500]) for sheet in file.front[:10]}
     for one in found:
         if one.key and len(one.value) <= _MAX_CHARACTERS:
@@ -71,19 +79,30 @@ def subtitle_proposals(
     for page in (page for page in displays if page.title):
         parts, end = page.parts, page.title.stop
         head, rest = _text(parts, page.title, rules)
-        signs: dict[str, float] = {"title page": page.signs["title page"], "whole title": fold(head) == fold(title)}
+        signs: dict[str, float] = {
+            "title page": page.signs["title page"],
+            "whole title": fold(head) == fold(title),
+        }
         if rest and fold(rest) not in fold(title):
             found.append(Proposal("subtitle", rest, page.sheet.number, page.rule, signs | {"after colon": 1}))
             continue
+        if page.rule == "copyright_page":
+            continue
         start = end + (end + 1 < len(parts) and parts[end].kind is LineKind.EDITION)
-        signs |= {"copyright page": page.rule == "copyright_page", "after edition": start > end, "colon above": parts[end - 1].text.endswith(":")}
+        signs |= {"after edition": start > end, "colon above": parts[end - 1].text.endswith(":")}
         for stop in range(start + 1, min(start + 5, len(parts)) + 1):
             if stop > start + 1 and not _is_block(parts[stop - 2], parts[stop - 1]):
                 break
             span = range(start, stop)
             value = without_edition(_joined(parts[start:stop]), rules).lstrip("–—- ")
             shown = signs | _layout(page, span, names)
-            shown["distance"] = min((parts[start].line.baseline - parts[start - 1].line.baseline) / (page.sheet.height or 1), 0.3) * 5
+            shown["distance"] = (
+                min(
+                    (parts[start].line.baseline - parts[start - 1].line.baseline) / (page.sheet.height or 1),
+                    0.3,
+                )
+                * 5
+            )
             shown["far"] = not is_near(parts[start - 1].line, parts[start].line, 4.5)
             shown["people below"] = any(part.kind is LineKind.PEOPLE for part in parts[stop:])
             found.append(Proposal("subtitle", value, page.sheet.number, page.rule, shown, span))
@@ -165,7 +184,19 @@ def _layout(page: Display, span: range, names: Names) -> dict[str, float]:
 
 def _wording(text: str, rules: Rules) -> dict[str, float]:
     words = text.split()
-    signs = {kind: bool(rules[kind].search(text)) for kind in ("imprint", "thesis", "numbering", "collectives", "version", "groups", "reprint", "organisations")}
+    signs = {
+        kind: bool(rules[kind].search(text))
+        for kind in (
+            "imprint",
+            "thesis",
+            "numbering",
+            "collectives",
+            "version",
+            "groups",
+            "reprint",
+            "organisations",
+        )
+    }
     return signs | {
         "lower case": text[0].islower(),
         "opens with link": words[0] in rules["small_words"] and words[0] not in rules["articles"],

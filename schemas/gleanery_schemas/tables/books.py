@@ -51,9 +51,17 @@ BOOKS = Table(
             "own metadata and for corrections) and the `rule` that found it.",
         ),
         PRODUCED_BY,
-        Column("confidence", pa.float64(), "The probability that its most doubtful field, filled or empty, is right."),
+        Column(
+            "confidence",
+            pa.float64(),
+            "The probability that its most doubtful field, filled or empty, is right.",
+        ),
         Column("needs_review", pa.bool_(), "Whether `review` names a field."),
-        Column("review", STRINGS, "The fields to check, the most doubtful first: unsure values, and empty fields that the book may state."),
+        Column(
+            "review",
+            STRINGS,
+            "The fields to check, the most doubtful first: unsure values, and empty fields that the book may state.",
+        ),
     ),
 )
 
