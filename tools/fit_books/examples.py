@@ -15,6 +15,7 @@ from gleanery.books.fitting import Answered, Marker
 from gleanery.books.pdf import open_pdf
 from gleanery.books.rules import rules_with
 from support.books import ISBNS, as_pdf, as_text, pages_of
+from tools.fit_books.fitting import NEARLY
 
 STYLES = Path(__file__).parents[2] / "tests" / "books" / "styles"
 
@@ -28,9 +29,9 @@ class Example(NamedTuple):
 
     def grade(self, field: str, value: str) -> float | None:
         gold = self.gold
-        if field == "is_book":
+        if field == "is_book" and field in gold:
             return value == str(gold[field]).lower()
-        if field not in gold or not (gold["is_book"] or gold.get("title")):
+        if field not in gold or not (gold.get("is_book") or gold.get("title")):
             return None
         if field == "isbns":
             return value in {isbn13(one["isbn"]) for one in gold[field]} if value else not gold[field]
@@ -39,10 +40,13 @@ class Example(NamedTuple):
             return set(map(person, value.splitlines())) in [set(map(person, names or ())) for names in right]
         key = {"publisher": company, "edition": edition}.get(field, plain)
         if key(value) in map(key, right):
+            if "file" not in gold and plain(value) != plain(gold[field]):
+                return 0.5  # A composed style also settles whether the legal form is part of the name.
             # Silence is accepted for some books that name a publisher, but the name is better.
             return 1 if value or not gold[field] else 0.5
         wholes = {plain(title) + plain(gold.get("subtitle")) for title in right}
-        return 0.5 * (field == "title" and plain(value) in wholes)
+        # Plain text seldom shows where a subtitle starts.
+        return (0.5 if self.file.front[0].width else NEARLY) * (field == "title" and plain(value) in wholes)
 
     def answered(self) -> list[Answered]:
         marker = Marker(self.grade, lambda question: [0] * len(question.proposals) + [1])
@@ -63,13 +67,20 @@ def labelled(folder: Path) -> dict[str, Example]:
 
 
 def with_copies(example: Example) -> Iterator[Example]:
-    """Yields a PDF, and copies without its metadata and without its type sizes."""
+    """Yields a PDF, and copies without its metadata, without its text and without its type sizes."""
     yield example
     file = example.file
     if file.front[0].width:
         bare = replace(file, info={}, xmp={})
         if file.info.get("Title") or file.info.get("Author"):
             yield Example(bare, example.gold, 0.4)
+            blank = tuple(replace(one, lines=()) for one in file.front)
+            known: Gold = {
+                name: example.gold[name]
+                for name in ("file", "title", "subtitle", "accept")
+                if name in example.gold
+            }
+            yield Example(replace(file, front=blank, back=()), known, 0.3)
         front, back = (
             tuple(sheet_of_text(one.number, one.text) for one in part) for part in (file.front, file.back)
         )
@@ -77,7 +88,7 @@ def with_copies(example: Example) -> Iterator[Example]:
 
 
 def composed() -> Iterator[Example]:
-    """Yields the styles of the tests, as PDF and as text. Their lengths vary, since all are composed short."""
+    """Yields the styles of the tests, as PDF and as text. Their lengths are made to vary."""
     lengths = random.Random(0)
     for path in sorted(STYLES.glob("*.yaml")):
         for case in yaml.safe_load(path.read_bytes()).values():

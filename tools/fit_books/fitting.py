@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from gleanery.books.fitting import Answered, fit
 from gleanery.books.model import Model
 
-_ROUNDS = 5
+NEARLY = 0.9
+"""The grade of a value that is not the best, but that the tests accept."""
+_ROUNDS = 8
 _CLEAR = 0.55
 
 
@@ -25,4 +27,6 @@ def fit_packaged(real: Sequence[Answered], composed: Sequence[Answered]) -> Mode
 
 
 def _is_clear(one: Answered, model: Model) -> bool:
-    return sum(share for share, right in zip(model(one.question), one.right, strict=False) if right) > _CLEAR
+    shares, enough = model(one.question), min(NEARLY, max(one.grades))
+    right = sum(share for share, grade in zip(shares, one.grades, strict=True) if grade >= enough)
+    return right > _CLEAR * sum(shares)

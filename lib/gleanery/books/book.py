@@ -46,7 +46,7 @@ class Book:
 
     @property
     def review(self) -> tuple[str, ...]:
-        """The fields to check, the most doubtful first: unsure values, and those that were probably missed."""
+        """The fields to check, the most doubtful first: unsure values, and those probably missed."""
         doubts = sorted((*self.evidence, *self.missing), key=lambda one: one.confidence)
         return tuple(dict.fromkeys(one.field for one in doubts if one.confidence < SURE))
 

@@ -27,7 +27,7 @@ class Proposal(NamedTuple):
     value: str
     page: int | None
     rule: str
-    signs: Signs = {}
+    signs: Signs = {}  # noqa: RUF012
     lines: range = range(0)
     """The lines that it takes on a cover or a title page."""
     trust: float = 0

@@ -52,7 +52,7 @@ class _Choices:
             best = max(certain, key=lambda one: one.trust)
             self.evidence[field] = Candidate(field, best.value, CERTAIN, best.page, best.rule)
             return [one for one in proposals if one.key == best.key]
-        *shares, unstated = self.judge(Question(field, proposals, self.book))
+        *shares, unstated = self.judge(Question(field, proposals, dict(self.book)))
         chances: dict[str, float] = defaultdict(float)
         for one, share in zip(proposals, shares, strict=True):
             chances[one.key] += share
@@ -150,7 +150,7 @@ def describe(file: BookFile, rules: Rules, judge: Judge) -> Book:
         chosen.choose("isbns", ())
     return Book(
         is_book=chosen["is_book"] == "true",
-        **{field: chosen[field] or None for field in ("title", "subtitle", "publisher", "edition", "doi")},  # type: ignore[arg-type]
+        **{field: chosen[field] or None for field in ("title", "subtitle", "publisher", "edition", "doi")},
         authors=tuple(chosen[AUTHORS].splitlines()),
         editors=tuple(chosen[EDITORS].splitlines()),
         year=int(chosen["year"]) if chosen["year"] else None,
@@ -194,6 +194,7 @@ def _place_title(
             page.sheet.number in {one.page for one in same},
             not (page.signs["copyright page"] or page.signs["further imprint"]),
             any(part.kind is LineKind.PEOPLE for part in page.parts),
+            any(part.byline and part.people.names for part in page.parts),
             page.signs["before imprint"],
         ),
         default=None,
@@ -208,7 +209,7 @@ def _place_title(
         and (title := chosen.evidence["title"]).rule == "title_page"
     ):
         chosen.evidence["title"] = title._replace(page=best.sheet.number)
-    return best and best.sheet
+    return best.sheet if best else None
 
 
 def _by_users_patterns(file: BookFile, names: Names) -> Iterator[Proposal]:
@@ -223,12 +224,9 @@ def _best_spelled(value: str, proposals: Sequence[Proposal]) -> str:
     """Takes the best spelling from any source: capitals lose accents, and extraction splits words."""
     spellings = [text for one in proposals for text in one.value.split("\n")]
 
-    def faults(text: str) -> tuple[bool, bool, int]:
-        return (
-            sum(map(str.isupper, text)) > sum(map(str.islower, text)),
-            text.isascii(),
-            len(re.findall(r"\w+", text)),
-        )
+    def faults(text: str) -> tuple[int, ...]:
+        is_capitals = sum(map(str.isupper, text)) > sum(map(str.islower, text))
+        return is_capitals, text.isascii(), len(re.findall(r"\w+", text)), -spellings.count(text)
 
     value = "\n".join(
         min((text, *(other for other in spellings if fold(other) == fold(text))), key=faults)

@@ -220,9 +220,8 @@ def _part(line: Line, names: Names) -> DisplayLine:
     if people.likelihood >= LIKELY and not is_date(text, rules):
         return DisplayLine(line, LineKind.PEOPLE, people)
     kind = _kind(text, rules)
-    return DisplayLine(
-        line, kind, people if people.likelihood >= POSSIBLE and kind is LineKind.TEXT else NOBODY
-    )
+    may_be_people = kind is LineKind.TEXT or (kind is LineKind.ORGANISATION and line.size > 0)
+    return DisplayLine(line, kind, people if may_be_people and people.likelihood >= POSSIBLE else NOBODY)
 
 
 def _kind(text: str, rules: Rules) -> LineKind:

@@ -77,7 +77,7 @@ def dated_statements(sheet: Sheet, rules: Rules) -> Iterator[Proposal]:
 
 
 def ranked(proposals: list[Proposal], made: str) -> Iterator[Proposal]:
-    """Adds how each year or edition compares with the others, and with the date on which the file was made."""
+    """Adds how each year or edition compares with the others, and with the date of the file."""
 
     def number(one: Proposal) -> float:
         return float(found[0]) if (found := re.match(r"\d+(?:\.\d+)?", one.value)) else 0

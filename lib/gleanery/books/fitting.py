@@ -25,11 +25,16 @@ Grade = Callable[[str, str], float | None]
 
 
 class Answered(NamedTuple):
-    """A question, and whether each of its outcomes is right."""
+    """A question, with the grade of each proposal and then of silence."""
 
     question: Question
-    right: list[bool]
+    grades: list[float]
     weight: float = 1
+
+    @property
+    def right(self) -> list[bool]:
+        """Whether each of the question's `outcomes` is right."""
+        return [*(0 < grade == max(self.grades) for grade in self.grades), not any(self.grades)]
 
 
 @dataclass
@@ -44,8 +49,8 @@ class Marker:
         if (unstated := self.grade(question.field, "")) is None:
             return self.model(question)
         grades = [*(self.grade(question.field, one.value) or 0 for one in question.proposals), unstated]
-        right = [0 < grade == max(grades) for grade in grades]
-        self.answered.append(Answered(question, [*right, not any(right)]))
+        self.answered.append(Answered(question, grades))
+        right = self.answered[-1].right[:-1]
         return [is_right / (sum(right) or 1) for is_right in right]
 
 

@@ -84,7 +84,8 @@ def _notices(lines: list[str], names: Names) -> _Found:
         role, people = names.credited(text)
         if people.likelihood >= POSSIBLE and not is_translation and role != OTHERS:
             yield role, "\n".join(people.names), "copyright_line"
-        if (holder := publisher_in(text, rules)) and not is_translation and people.likelihood < LIKELY:
+        is_person = people.likelihood >= LIKELY and not is_organisation(text, rules)
+        if (holder := publisher_in(text, rules)) and not is_translation and not is_person:
             yield "publisher", holder, "copyright_line" if is_publisher(holder, rules) else "copyright_holder"
 
 
@@ -93,7 +94,7 @@ def _labels(lines: list[str], page: int, names: Names) -> Iterator[Proposal]:
     rules = names.rules
     for row, line in enumerate(lines):
         byline = names.byline(line) if len(line) < 200 else None
-        if not byline or byline.role == OTHERS or byline.follows:
+        if not byline or byline.role == OTHERS or byline.follows or line.startswith("("):
             continue
         body = run_on(byline.rest, lines[row + 1 : row + 3], rules)
         if is_organisation(body, rules) and (name := publisher_in(body, rules)):

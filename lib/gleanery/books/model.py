@@ -60,12 +60,12 @@ def packaged_model() -> Model:
 
 
 def subject(field: str) -> str:
-    """Names the weights that judge a field. Authors and editors share theirs, since few books have editors."""
+    """Names the weights that judge a field. Authors and editors share theirs, as editors are rare."""
     return "people" if field in ("authors", "editors") else field
 
 
 def outcomes(question: Question) -> list[Signs]:
-    """Gives the signs of each proposal, of "the book does not say", and of "it does, but no rule found it"."""
+    """Gives the signs of each proposal, of "the book does not say", and of "no rule found what it says"."""
     book = {question.field: 1, **question.book}
     found = [one.signs for one in question.proposals]
     found += [

@@ -112,6 +112,9 @@ def people_proposals(
                 for other, others in lists
             ),
             "stated beside editors": bool(taken and one.signs.get("stated")),
+            "aside, beside editors": bool(taken) and not any(map(one.signs.get, ("stated", "shows title"))),
+            f"{role} stated under title": one.field == role
+            and all(map(one.signs.get, ("stated", "shows title"))),
         }
         yield one._replace(field=role).showing(signs)
 

@@ -6,7 +6,8 @@ from gleanery.books.cues import flat, fold
 from gleanery.books.rules import Rules
 
 _END = re.compile(
-    r"(?<=[A-Z]{3})\. (?=[A-Z][a-z])|[;:()\[\]|•·©]|\s[–—-]\s|\s(?:https?:|www\.)|\b\d{2,}|(?<=[^\W\d]{4})(?<!\bAsoc)(?<!\bDept)(?<!\bUniv)(?<!\bInst)\.(?=\s|$)"
+    r"(?<=[A-Z]{3})\. (?=[A-Z][a-z])|[;:()\[\]|•·©]|\s[–—-]\s|\s(?:https?:|www\.)|\b\d{2,}"
+    r"|(?<=[^\W\d]{4})(?<!\bAsoc)(?<!\bDept)(?<!\bUniv)(?<!\bInst)\.(?=\s|$)"
 )
 _ARTICLE = re.compile(r"^(?:(?:authority|order) of )?(?:the|la|le|les|l['’]|der|die|het|el|a|o) ?(?=[A-ZÉ])")
 # Some PDFs put a space after a ligature: "Scientifi c".

@@ -61,7 +61,7 @@ def title_proposals(
         if one.key and len(one.value) <= _MAX_CHARACTERS:
             pages = sum(one.key in text for page, text in texts.items() if page != one.page)
             signs = {"running head": heads[one.key] > 1, "printed": min(pages, 3) / 3 * (len(one.key) > 5)}
-            signs["unprinted"] = not (one.page or pages) and any(texts.values())
+            signs["unprinted" if any(texts.values()) else "no text"] = not (one.page or pages)
             yield one.showing(signs | _wording(one.value, rules))
 
 
@@ -130,7 +130,9 @@ def _spans(parts: list[DisplayLine], witnesses: Collection[str], rules: Rules) -
     ]
     start, stop = grown[0].start, grown[0].stop
     spans = [*grown, *witnessed, range(anchors[0], anchors[0] + 1)]
-    spans += [range(start - 1, stop)] * (start > 0) + [range(start, stop + 1)] * (stop < len(parts))
+    phrase = "".join(folded[start:stop])
+    if parts[0].size or any(other.startswith(phrase) and other != phrase for other in witnesses):
+        spans += [range(start - 1, stop)] * (start > 0) + [range(start, stop + 1)] * (stop < len(parts))
     spans += [range(start, stop - 1), range(start + 1, stop)] * (stop - start > 1)
     return {
         span: {
@@ -161,6 +163,7 @@ def _layout(page: Display, span: range, names: Names) -> dict[str, float]:
             pair = (parts[row], inner) if side == "above" else (inner, parts[row])
             signs[f"{parts[row].kind.name.lower()} {side}"] = 1
             signs[f"goes on {side}"] = _goes_on(*pair, inner, rules)
+            signs[f"lower case {side}"] = pair[1].text[0].islower() and pair[1].kind is LineKind.TEXT
             signs[f"block {side}"] = _is_block(*pair) and parts[row].kind is LineKind.TEXT
     others = [part for part in parts if part.kind is LineKind.PEOPLE and part not in own]
     likelihood = max(part.people.likelihood for part in own)

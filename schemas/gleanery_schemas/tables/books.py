@@ -47,8 +47,8 @@ BOOKS = Table(
         Column(
             "evidence",
             pa.list_(_EVIDENCE),
-            "For each value: its `field`, its `confidence` (the probability that it is right), the PDF `page` (null for the file's "
-            "own metadata and for corrections) and the `rule` that found it.",
+            "For each value: its `field`, its `confidence` (the probability that it is right), the PDF "
+            "`page` (null for the file's own metadata and for corrections) and the `rule` that found it.",
         ),
         PRODUCED_BY,
         Column(
@@ -60,7 +60,7 @@ BOOKS = Table(
         Column(
             "review",
             STRINGS,
-            "The fields to check, the most doubtful first: unsure values, and empty fields that the book may state.",
+            "The fields to check, the most doubtful first: unsure values, and those probably missed.",
         ),
     ),
 )
