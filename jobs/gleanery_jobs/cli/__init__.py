@@ -38,6 +38,7 @@ COMMANDS = (
     "report",
     "approve",
     "gc",
+    "forget",
     "pack",
 )
 

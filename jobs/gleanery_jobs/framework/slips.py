@@ -7,6 +7,7 @@ from difflib import get_close_matches
 
 from gleanery import storage
 from gleanery.errors import UsageError
+from gleanery.lake.forgotten import Forgotten
 from gleanery.page.urls import host_of, resolve
 from gleanery_schemas.harvest import DATE_IN_PATH, Harvest
 from gleanery_schemas.harvest.crawl import CrawlSettings
@@ -35,6 +36,11 @@ def check_lake(location: str, name: str, day: date) -> Iterator[str]:
         yield f"{said} They share no rows."
     if day > datetime.now(UTC).date() + timedelta(1):
         yield f"{day} lies in the future. Check --date."
+    if Forgotten.read(location).unfinished:
+        yield (
+            "A `gleanery forget` is under way or was stopped, so the lake may still hold those pages. "
+            "Running it again finishes it; _forgotten/patterns.json has its pattern."
+        )
 
 
 def likely_slips(harvest: Harvest) -> Iterator[str]:

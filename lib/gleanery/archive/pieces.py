@@ -28,6 +28,8 @@ class Piece(NamedTuple):
     data: bytes
     member: Span | None = None
     """Where it lies in the file, if it is one whole gzip member or zstd frame."""
+    ends: Span | None = None
+    """Where the member lies whose last piece it is."""
 
 
 class Damage(NamedTuple):
@@ -108,7 +110,7 @@ def _members(stream: BinaryIO, codec: _Codec, start: int) -> Iterator[Piece | Da
         else:
             unused = inflater.unused_data
             length = read - len(unused)
-            yield Piece(b"".join(parts), None if streamed else Span(start, length))
+            yield Piece(b"".join(parts), None if streamed else Span(start, length), Span(start, length))
             start, lost = start + length, False
 
 

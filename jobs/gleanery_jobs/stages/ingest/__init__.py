@@ -1,14 +1,13 @@
 """Ingest: a row of `pages` for each capture in the day's files."""
 
 from dataclasses import replace
-from datetime import date, timedelta
+from datetime import date
 from functools import cached_property
 
 from gleanery import storage
 from gleanery.errors import UsageError
 from gleanery.lake import DataFile
 from gleanery.lake.delta import day_of
-from gleanery.lake.forgotten import Forgotten
 from gleanery.lake.parquet import read_groups
 from gleanery.lake.runs import Event
 from gleanery_jobs.framework.crawl_files import crawled_archives
@@ -95,9 +94,7 @@ class Ingest(Stage):
 
     def _earlier_pages(self) -> list[DataFile]:
         files = self.run.lake.files(PAGES.name, {"harvest": self.run.harvest.name})
-        # A revisit whose original was forgotten has only its own published row to lead it to the body.
-        last = self.run.day - timedelta(not Forgotten.read(self.run.lake.location).patterns)
-        return [file for file in reversed(files) if day_of(file) <= str(last)]
+        return [file for file in reversed(files) if day_of(file) < str(self.run.day)]
 
     def _lacks_originals(self) -> bool:
         groups = read_groups(self.run.lake.files(REJECTIONS.name, self.partition), ["reason"])

@@ -39,7 +39,8 @@ def read_pages(run: Run, files: Sequence[InputFile], earlier: list[DataFile], sc
         for name in (PAGES.name, REJECTIONS.name, "revisits", LEFT_OUT)
     )
     left_out = sum([*run.each_file(_counted, counts), *(own.left_out for own in sifted)], Counter[str]())
-    resolved, unresolved = resolve(run.engine, revisits, pages, earlier, f"{scratch}/resolved")
+    published = _published(run) if sieve.forgotten.patterns else []
+    resolved, unresolved = resolve(run.engine, revisits, pages, earlier, published, f"{scratch}/resolved")
     if sieve.languages:
         # Their originals are in other languages, as far as anyone can tell.
         left_out, unresolved = left_out + Counter({LANGUAGES: count_rows(unresolved)}), []
@@ -47,6 +48,12 @@ def read_pages(run: Run, files: Sequence[InputFile], earlier: list[DataFile], sc
     distinct = regroup(run.engine, sides, _distinct, f"{scratch}/distinct")
     rejections += [file for own in sifted for file in own.rejections if file.rows] + unresolved
     return Read({PAGES.name: in_archive_order(run, distinct, scratch), REJECTIONS.name: rejections}, left_out)
+
+
+def _published(run: Run) -> list[DataFile]:
+    """The files of `pages` that this reading replaces."""
+    is_every_day = run.harvest.date == "captured"
+    return run.lake.files(PAGES.name, {"harvest": run.harvest.name} if is_every_day else run.partition)
 
 
 def _counted(file: DataFile) -> Counter[str]:

@@ -14,6 +14,7 @@ from gleanery_jobs.stages.ingest.scan import REVISITS, page_id
 from gleanery_schemas.tables.ingest import PAGES
 from gleanery_schemas.tables.runs import REJECTIONS
 
+_ITSELF = "own_time_and_url"
 _MISSING = {
     "reason": "original_missing",
     "detail": "the capture that it repeats is in no file of this harvest",
@@ -21,9 +22,17 @@ _MISSING = {
 
 
 def resolve(
-    engine: Engine, revisits: list[DataFile], pages: list[DataFile], earlier: list[DataFile], scratch: str
+    engine: Engine,
+    revisits: list[DataFile],
+    pages: list[DataFile],
+    earlier: list[DataFile],
+    published: list[DataFile],
+    scratch: str,
 ) -> tuple[list[DataFile], list[DataFile]]:
-    """Rows of `pages`, and rejections for the revisits whose original is in none of these files."""
+    """Rows of `pages`, and rejections for the revisits whose original is in none of these files.
+
+    A revisit whose original was forgotten is led to the body by its own row among the `published` pages.
+    """
     resolved = list[DataFile]()
     for turn, originals in enumerate(_widening(pages, earlier)):
         for name in CaptureNames._fields:
@@ -41,6 +50,15 @@ def resolve(
             joined = regroup(engine, sides, partial(_join, name), f"{scratch}/{turn}-{name}")
             resolved += [found for found, _ in joined if found.rows]
             revisits = [waiting for _, waiting in joined if waiting.rows]
+    if published and count_rows(revisits):
+        itself = partial(_named, _ITSELF)
+        sides = [
+            Side(revisits, REVISITS, _ITSELF, itself),
+            Side(published, PAGES.file_schema, _ITSELF, itself),
+        ]
+        joined = regroup(engine, sides, partial(_join, _ITSELF), f"{scratch}/{_ITSELF}")
+        resolved += [found for found, _ in joined if found.rows]
+        revisits = [waiting for _, waiting in joined if waiting.rows]
     return resolved, regroup(engine, [Side(revisits, REVISITS, "url_key")], _missing, f"{scratch}/missing")
 
 
@@ -57,7 +75,7 @@ def _named(name: str, pages: pa.Table) -> pa.Table:
     urls = pages["url"].to_pylist()
     if name == "payload":
         keys = list(map(payload_key, pages["warc_digest"].to_pylist()))
-    elif name == "time_and_url":
+    elif name in ("time_and_url", _ITSELF):
         keys = list(map(time_key, urls, pages["fetched_at"].to_pylist()))
     else:
         etags = pc.if_else(pages["truncated"].fill_null(False), None, pages["etag"])
