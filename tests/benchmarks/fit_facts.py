@@ -39,7 +39,7 @@ _GUESSES = {
         in_state 2 repeated 0.5 many -0.5 short -1.5 in_name -1.5 {_PLACED} far_in_text -0.5
         far_in_tree -0.3""",
     "availability": f"""none -1 says_out 4 says_in 3.5 button 3 disabled_button -3 on_button 1
-        option -3.5 stock_class 1 words -0.7 {_PLACED} hidden -4""",
+        beside_sold_out -3 option -3.5 stock_class 1 words -0.7 {_PLACED} hidden -4""",
     "page": """any -5 declared 2.5 declared_price 2.5 declared_sku 1 declared_others -1 says_product 2
         says_article -2 says_list -2 product_path 1 other_path -1.5 button 2.5 many_buttons -1
         name_class 1 sorting -2 prose -1 sku 2 quantity 1 price 4 price_price_class_above 1

@@ -95,6 +95,10 @@ def test_the_page_may_overrule_declared_stock(shown, expected):
     assert main(f"<p class=price>€24.90</p>{shown}", script(product()))["availability"] == expected
 
 
+def test_a_button_that_stays_beside_a_notice_is_no_stock():
+    assert main(f"<p class=price>€24.90</p><p class=stock>Sold out</p>{BUY}")["availability"] == "OutOfStock"
+
+
 def test_a_button_does_not_overrule_declared_stock():
     data = product(offers={"price": 5, "availability": "http://schema.org/OutOfStock"})
     assert main(BUY, script(data))["availability"] == "OutOfStock"

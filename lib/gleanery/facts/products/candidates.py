@@ -21,6 +21,7 @@ BEFORE, AFTER = 60, 400
 
 _MOST_NAMES = 40
 _SHORT = 70
+_BESIDE = 8
 _AROUND = ("other", "tile", "frame", "dialog", "hidden", "link", "review")
 _CODE = re.compile(r"[\s.:#№°)-]*+((?=[^\s]*\d)[A-Za-z0-9][\w./-]{1,38}[A-Za-z0-9])(?![\w%€$]|[.,]\d)")
 _CODE_ATTRIBUTES = ("data-sku", "data-product-sku", "data-product-code", "data-article-number")
@@ -160,6 +161,10 @@ class Surroundings:
                     "words": math.log(len(text.split())) * (not is_button),
                 }
                 found.append(Candidate(OUT_OF_STOCK if is_out else IN_STOCK, at, features | self._placed(at)))
+        notices = [one.at for one in found if _is_sold_out_notice(one.features)]
+        for one in found:
+            if "button" in one.features:
+                one.features["beside_sold_out"] = any(abs(one.at - at) <= _BESIDE for at in notices)
         return found
 
     def _codes(self) -> Iterator[tuple[str, int, Features]]:
@@ -201,6 +206,12 @@ class Surroundings:
         """Is highest just before the first button after the name."""
         first = self.buttons[bisect_left(self.buttons, self.name_at) :][:1] or self.buttons[-1:]
         return 1 / (1 + abs(first[0] - at) / (20 if first[0] > at else 5)) if first else 0
+
+
+def _is_sold_out_notice(features: Features) -> bool:
+    """Tells whether the page's own line on its stock says so, and not that of a size or another product."""
+    is_aside = any(features[name] for name in ("option", *_AROUND))
+    return "says_out" in features and bool(features["stock_class"]) and not is_aside
 
 
 def _squeezed(code: str) -> str:
