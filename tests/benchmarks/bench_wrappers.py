@@ -9,6 +9,7 @@ import time
 from contextlib import suppress
 from statistics import median
 
+from fact_sites import read_fact_sites
 from wrapper_sites import read_sites, summary
 
 from gleanery import GleaneryError, Page, learn_wrapper
@@ -33,19 +34,22 @@ def accuracy(tuning, held_out, learned):
     scores = {site.name: site.score(learned[site.name][0]) for site in tuning + held_out}
     for is_redesign, task in ((False, "learn"), (True, "repair")):
         for title, sites in (("tuning", tuning), ("held out", held_out), ("all", tuning + held_out)):
-            row = summary([scores[site.name] for site in sites if site.is_redesign == is_redesign])
-            print(
-                f"{task:7}{title:9}", ", ".join(f"{k} {round(v, 3)}" for k, v in row.items() if v is not None)
-            )
-        judged = [
-            (wrapper.fields[field].confidence, not wrong and not missed)
-            for site in held_out
-            if site.is_redesign == is_redesign and (wrapper := learned[site.name][0])
-            for field, (_, wrong, missed) in scores[site.name][0].items()
-        ]
-        for title, is_sure in (("0.5 or more", True), ("under 0.5", False)):
-            own = [is_right for confidence, is_right in judged if (confidence >= 0.5) == is_sure]
-            print(f"{task:7}held out, confidence {title}: {sum(own)} of {len(own)} sound and complete")
+            if own := [site for site in sites if site.is_redesign == is_redesign]:
+                row = summary([scores[site.name] for site in own])
+                figures = (f"{name} {round(value, 3)}" for name, value in row.items() if value is not None)
+                print(f"{task:7}{title:9}", ", ".join([*figures, warned(own, learned, scores)]))
+
+
+def warned(sites, learned, scores):
+    """Tells how many of the fields with a fault, and of the others, have a warning or a problem."""
+    flags = {True: [], False: []}
+    for site in sites:
+        wrapper = learned[site.name][0]
+        for name, (_, wrong, missed) in scores[site.name][0].items():
+            field = wrapper and wrapper.fields[name]
+            flags[bool(wrong or missed)].append(bool(not field or field.warnings or field.problem))
+    faulty, others = (f"{sum(own)} of {len(own)}" for own in flags.values())
+    return f"warned of {faulty} with a fault and {others} without"
 
 
 def speed(sites, learned):
@@ -130,6 +134,9 @@ if __name__ == "__main__":
         learned = {site.name: timed(wrapper_for, site) for site in tuning + held_out}
         if "accuracy" in parts:
             accuracy(tuning, held_out, learned)
+            print("Shops and newspapers, each taught on one page:")
+            modern = read_fact_sites(sys.argv[1])
+            accuracy(*modern, {site.name: timed(wrapper_for, site) for own in modern for site in own})
         if "speed" in parts:
             speed([site for site in sites if learned[site.name][0]], learned)
     if "table1" in parts:

@@ -96,7 +96,7 @@ def redesigns(tuning):
 def repair_choices(tuning):
     for before, after, weight in redesigns(tuning):
         with suppress(GleaneryError):
-            wrapper = learn_wrapper(before.goals, list(before.pages.values())[:4])
+            wrapper = learn_wrapper(before.lessons, list(before.pages.values())[:4])
             pages = list(map(Source, after.pages.values()))
             found = repair.candidates(wrapper, pages, DelimitersTree.load("html"), {})
             repair.settled(found, wrapper.fields)

@@ -122,3 +122,22 @@ def test_a_selector_needs_no_example_and_keeps_offsets():
 def test_a_wrong_selector_or_path_is_explained(hint, message):
     with pytest.raises(GleaneryError, match=message):
         learn_wrapper({"examples": [{"page": page("<p>a")}], "fields": {"a": hint}})
+
+
+def test_a_price_that_each_size_repeats_is_no_list():
+    def product(price):
+        data = {"@type": "Product", "offers": [{"sku": size, "price": price} for size in "ABCDEFGHIJKL"]}
+        return page(f'<script type="application/ld+json">{json.dumps(data)}</script>')
+
+    pages = list(map(product, ("344.00", "49.10", "99.99")))
+    assert [taught(pages, price="344.00").extract(own).records for own in pages[1:]] == [
+        [{"price": "49.10"}],
+        [{"price": "99.99"}],
+    ]
+
+
+def test_one_page_in_twenty_overrules_a_rule_that_it_breaks():
+    pages = [page(f"<div id=job><h1>Fitter, grade {n}</h1></div><div><p>Apply now</div>") for n in range(19)]
+    pages.append(page("<div id=job><h1>Driver, grade 2</h1></div><div><h1>Benefits, part 1</h1></div>"))
+    wrapper = taught(pages, title="Fitter, grade 0")
+    assert wrapper.extract(pages[-1]).values == {"title": ["Driver, grade 2"]}

@@ -17,7 +17,7 @@ _NAMED = 3
 _SAMPLE = 60
 _UNLIKE = 0.5
 _RARE, _FEW = 0.02, 0.15
-_CLOSE = 1.75
+_CLOSE, _TIED = 1.75, 1.0
 
 
 class Doubt(NamedTuple):
@@ -68,7 +68,15 @@ class Evidence:
 
 def doubts_of(evidence: Evidence) -> list[Doubt]:
     """Gives at most one doubt of each kind."""
-    kinds = (_of_empty_pages, _of_outliers, _of_unreadable, _of_rivals, _of_gaps, _of_rule)
+    kinds = (
+        _of_empty_pages,
+        _of_outliers,
+        _of_unreadable,
+        _of_rivals,
+        _of_stricter_rivals,
+        _of_gaps,
+        _of_rule,
+    )
     return [doubt for kind in kinds if (doubt := next(kind(evidence), None))]
 
 
@@ -105,14 +113,25 @@ def _of_rivals(evidence: Evidence) -> Iterator[Doubt]:
             return
         extra = {}
         for page, (ours, theirs) in enumerate(zip(evidence.texts, rival.texts, strict=False)):
-            known = set(map(_meaning, ours))
-            if ours and (others := [text for text in theirs if _meaning(text) not in known]):
+            known = {meaning for text in ours for meaning in _meanings(text)}
+            if ours and (others := [text for text in theirs if known.isdisjoint(_meanings(text))]):
                 extra[page] = others[0]
         for page, text in extra.items():
             ours = evidence.texts[page]
             in_place = f", where this one has {_quoted(ours[0])}" * (len(ours) == len(rival.texts[page]) == 1)
             said = f"another rule fits the examples too, and finds {_quoted(text)}"
             yield Doubt(f"{said} on {page_name(evidence.urls[page])}{in_place}", list(extra))
+
+
+def _of_stricter_rivals(evidence: Evidence) -> Iterator[Doubt]:
+    """Looks for a rule that is all but as good, and finds only some of a page's values."""
+    for rival in (rival for rival in evidence.rivals if rival.behind < _TIED):
+        pairs = enumerate(zip(evidence.texts, rival.texts, strict=False))
+        if pages := [page for page, (ours, theirs) in pairs if theirs and set(theirs) < set(ours)]:
+            page = pages[0]
+            text = next(text for text in evidence.texts[page] if text not in rival.texts[page])
+            said = f"another rule fits the examples too, and leaves out {_quoted(text)}"
+            yield Doubt(f"{said} on {page_name(evidence.urls[page])}", pages)
 
 
 def _of_gaps(evidence: Evidence) -> Iterator[Doubt]:
@@ -140,10 +159,10 @@ def _of_rule(evidence: Evidence) -> Iterator[Doubt]:
         yield Doubt("its rule goes by a text that may be another on other pages")
 
 
-def _meaning(text: str) -> object:
+def _meanings(text: str) -> Sequence[object]:
     """Two spellings of one amount are no disagreement."""
     numbers = NUMBER.findall(text) if looks_like(text) in ("money", "decimal", "integer") else ()
-    return min(number_readings(numbers[0])) if numbers else fold(text)
+    return (number_readings(numbers[0]) if numbers else []) or [fold(text)]
 
 
 def _quoted(text: str) -> str:

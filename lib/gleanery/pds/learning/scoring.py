@@ -61,12 +61,15 @@ def judged(goal: Goal, candidates: Iterable[RuleCandidate]) -> list[RuleCandidat
 
 
 def _add_pairs(features: dict[str, float]) -> None:
-    """Adds products of features: a value that follows its label, say, may look as it likes."""
+    """Adds features that are made of others: a value that follows its label, say, may look as it likes."""
     is_vouched = features.get("vouched", 0)
     features["vouched_odd"] = is_vouched * features["odd"]
     features["vouched_unlike"] = is_vouched * features["unlike"]
     is_by_text = features.get("by_text", 0) or features.get("cut_by_shape", 0)
     features["text_rule_empty"] = is_by_text * features["empty"]
+    # Among many pages one miss is a small share, but a rule that nothing vouches for may rest on an accident.
+    features["any_empty"] = float(features["empty"] > 0 and not is_vouched)
+    features["any_several"] = float(features.get("several", 0) > 0)
 
 
 def _features(
@@ -111,8 +114,11 @@ def _features(
         }
     is_array = goal.pages[0].sort == "json" and len(taught) == 1
     is_untold = goal.many is None and not is_array and not _fills_lines(goal, values)
+    # JSON-LD repeats a product's price for each size, which is no sign of a list.
+    is_price = is_untold and candidate.extractors[0].kind == "json-ld" and goal.examples[0].amounts
+    is_repeated = is_price and len({value.text for page in taught for value in values[page]}) == 1
     return True, features | {
-        "count": log(fmean(map(len, texts))),
+        "count": 0 if is_repeated else log(fmean(map(len, texts))),
         "count_spread": fmean(abs(log(len(page) / median(map(len, texts)))) for page in texts),
         "only_examples": float(
             all(text in given for page in taught for text in (v.text for v in values[page]))
