@@ -79,6 +79,24 @@ def test_the_demo(follow):
     assert re.search(r"Alpenbahnen +2016", printed)
 
 
+@pytest.mark.slow
+def test_several_shops(follow):
+    printed = follow(example("Several shops, with no wrapper"))
+    assert re.search(r"item/2 +availability +InStock +OutOfStock", printed)
+    assert re.search(r"item/0 +price +149.90 +119.90", printed)
+    assert re.search(r"B770 +147.9 +EUR +microdata\+page +2025-01-02", printed)
+
+
+def test_the_pages_on_facts_and_wrappers(follow):
+    page = (ROOT / "docs/facts.md").read_text()
+    printed = follow(page)
+    assert re.search(r"^```text\n(.*?)^```", page, re.M | re.S)[1] in printed
+    assert "Express locomotive 289.50 page" in printed
+
+    printed = follow((ROOT / "docs/extract.md").read_text().partition("## Repair")[0])
+    assert "It finds 2 records on 1 page" in printed
+
+
 def test_the_topical_corpus(follow, tmp_path):
     printed = follow(example("A topical corpus"))
     urls = [json.loads(line)["url"] for line in (tmp_path / "corpus.jsonl").read_text().splitlines()]
