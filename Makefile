@@ -10,8 +10,12 @@ unexport PYTHONDONTWRITEBYTECODE
 SYNC := "$(UV)" sync --quiet --frozen --inexact
 # The tests of a file share its servers, so they stay in one process.
 PYTEST := pytest -q --numprocesses auto --maxprocesses 4 --dist loadfile
+FLOORS := $(CURDIR)/.tools/floors
+TEST_TOOLS := hypothesis 'moto[server]' pandas polars psutil pytest pytest-xdist reportlab warcio
+TARGETS := $(foreach machine,x86_64-manylinux_2_28 aarch64-manylinux_2_28 x86_64-apple-darwin aarch64-apple-darwin,\
+	$(machine):3.11 $(machine):3.14)
 
-.PHONY: help demo test test-slow test-all lint format docs images bench stack stack-down base tools
+.PHONY: help demo test test-slow test-floors wheels test-all lint format docs images bench stack stack-down base tools
 
 help: ## List the targets
 	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' Makefile | expand -t 12
@@ -24,6 +28,16 @@ test: tools ## Run the quick tests
 
 test-slow: tools ## Run the tests that need a cluster, a scheduler or many processes
 	$(PYTEST) -m slow
+
+test-floors: $(UV) ## Run the quick tests on the oldest versions that pyproject.toml allows
+	"$(UV)" venv --quiet --clear --python "$(PYTHON)" $(FLOORS)
+	"$(UV)" pip compile --quiet --all-extras --no-deps --resolution lowest-direct -o $(FLOORS)/pins.txt pyproject.toml
+	"$(UV)" pip install --quiet --python $(FLOORS) --all-extras -r pyproject.toml -c $(FLOORS)/pins.txt -e . $(TEST_TOOLS)
+	PATH="$(FLOORS)/bin:$$PATH" $(PYTEST) -m "not slow"
+
+wheels: $(UV) ## Check that the base install needs no compiler on other machines
+	@for target in $(TARGETS); do echo "$$target"; "$(UV)" pip compile --quiet --only-binary :all: \
+		--python-platform "$${target%:*}" --python-version "$${target#*:}" pyproject.toml >/dev/null || exit; done
 
 test-all: test test-slow ## Run every test
 

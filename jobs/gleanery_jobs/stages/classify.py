@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from gleanery.page import HTML, Page
+from gleanery.page.detectors import detect
 from gleanery.page.language import language_of
 from gleanery_jobs.framework.page_stage import PageFunction, PageStage
 from gleanery_jobs.framework.row_work import RowsByTable
@@ -24,7 +25,7 @@ class Classify(PageStage):
         topic_version(self.run)
 
     def settings(self) -> object:
-        return [topic_version(self.run), self._keeps_links, *self._more_types]
+        return [topic_version(self.run), self._keeps_links, detect.__name__, *self._more_types]
 
     def selection(self) -> Selection:
         return Selection((*self.declaration.reads, *self._more_types), explains_the_rest=True)

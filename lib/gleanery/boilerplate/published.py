@@ -8,7 +8,7 @@ from gleanery.boilerplate.byline import byline_blocks, own_things
 from gleanery.boilerplate.letters import DIGIT, Array
 from gleanery.boilerplate.nodes import classes
 from gleanery.boilerplate.parsed import ParsedPage
-from gleanery.page.language import detect
+from gleanery.page.detectors import detect
 from gleanery.values.dates import first_date
 
 _METAS = (

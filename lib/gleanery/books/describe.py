@@ -22,7 +22,7 @@ from gleanery.books.people import displayed_people, mentioned_people, people_pro
 from gleanery.books.roles import Roles, find_roles
 from gleanery.books.rules import CERTAIN, Rules
 from gleanery.books.titles import subtitle_proposals, title_proposals
-from gleanery.page.language import detect
+from gleanery.page.detectors import detect
 
 Judge = Callable[[Question], Sequence[float]]
 """Gives the probability of each proposal, and then that the book does not state the field."""

@@ -5,7 +5,6 @@ import json
 import re
 from collections.abc import Iterator
 
-import chardetng_py
 import webencodings
 
 _BOMS = (
@@ -22,6 +21,22 @@ _WIDER = {
     "euc-kr": "cp949",
     "big5": "big5hkscs",
     "euc-jp": "euc_jis_2004",
+}
+# What browsers guess among: each codec, and the label of its encoding.
+_GUESSED = {f"cp{number}": f"windows-{number}" for number in (874, *range(1250, 1259))} | {
+    "iso8859-2": "iso-8859-2",
+    "iso8859-5": "iso-8859-5",
+    "iso8859-6": "iso-8859-6",
+    "iso8859-7": "iso-8859-7",
+    "koi8-u": "koi8-u",
+    "cp866": "ibm866",
+    "gb18030": "gbk",
+    "big5hkscs": "big5",
+    "cp932": "shift_jis",
+    "euc_jis_2004": "euc-jp",
+    "iso2022_jp_2": "iso-2022-jp",
+    "cp949": "euc-kr",
+    "utf-8": "utf-8",
 }
 _META_REACH = 64 * 1024
 _GUESS_SAMPLE = 64 * 1024
@@ -129,4 +144,9 @@ def _guess(body: bytes) -> str:
     whole = (
         sample if len(sample) < _GUESS_SAMPLE else sample[: max(sample.rfind(b">"), sample.rfind(b"\n")) + 1]
     )
-    return _lookup(chardetng_py.detect(whole or sample, allow_utf8=True)) or "windows-1252"
+    import chardet
+
+    return _GUESSED.get(
+        chardet.detect(whole or sample, compat_names=False, include_encodings=_GUESSED)["encoding"] or "",
+        "windows-1252",
+    )

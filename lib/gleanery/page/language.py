@@ -3,10 +3,9 @@
 import html
 import re
 
-import pycld2
-
 from gleanery.errors import Rejected
 from gleanery.page import HTML, PDF, TEXT, Page
+from gleanery.page.detectors import detect
 from gleanery.page.markup import Markup
 from gleanery.page.metadata import Metadata
 from gleanery_schemas.captures import MARKDOWN
@@ -19,9 +18,6 @@ _RUN = re.compile(
     r"<(?:(script|style|SCRIPT|STYLE)|!--)|>([^<>]{40,2000})",
 )
 _HIDDEN = re.compile(r"<(script|style)\b.*?(?:</\1|\Z)|<!--.*?(?:-->|\Z)|<[^<>]*>?", re.I | re.S)
-# The detector refuses text with control characters or noncharacters.
-_REFUSED = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufdd0-\ufdef\ufffd-\U0001ffff\U0002fffe-\U0010ffff]")
-_MODERN_CODES = {"iw": "he", "jw": "jv", "zh-Hant": "zh"}
 
 
 def language_of(page: Page) -> str | None:
@@ -39,11 +35,6 @@ def language_of(page: Page) -> str | None:
         return found
     declared = (Metadata(page, Markup(page.text[:_REACH])).locale or "").partition("-")[0]
     return declared.lower() if len(declared) == 2 else None
-
-
-def detect(text: str) -> str | None:
-    _, _, ((_, code, *_), *_) = pycld2.detect(_REFUSED.sub(" ", text), isPlainText=True)
-    return None if code == "un" or code.startswith(("xx", "zz")) else _MODERN_CODES.get(code, str(code))
 
 
 def _sample(markup: str) -> str:

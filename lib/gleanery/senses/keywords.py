@@ -7,7 +7,7 @@ from functools import lru_cache
 from heapq import nlargest
 from typing import NamedTuple
 
-from gleanery.page.language import detect
+from gleanery.page.detectors import detect
 from gleanery.senses.evidence import CUED_MENTIONS, Context, NounSenses, choose, evidence, naming, supports
 from gleanery.senses.mentions import Phrase, mentions
 from gleanery.senses.plain import plain_keywords
