@@ -21,7 +21,7 @@ from airflow.sdk.exceptions import (
 from gleanery.errors import GleaneryError, HeldBack, UsageError
 from gleanery_jobs.dags.assets import assets_of
 from gleanery_jobs.dags.days import day_of
-from gleanery_jobs.dags.secrets import revealed
+from gleanery_jobs.dags.secrets import mask, revealed
 from gleanery_jobs.engines.spark.launch import JOB, LEAN_JVM, spark_environment
 from gleanery_jobs.harvest_file import load_harvest
 from gleanery_schemas.harvest import Harvest
@@ -47,15 +47,16 @@ class StageOperator(SparkSubmitOperator):
     ) -> None:
         super().__init__(conn_id=conn_id, **options)
         self.path, self.read_once = path, read_once
+        self._variables: dict[str, str] = {}
 
     def execute(self, context: Any) -> dict[str, int]:  # type: ignore[override]
         try:
             # Not through the operator, which on YARN and Kubernetes would log them and show them in Spark.
-            own, self.env_vars = revealed(self, self.env_vars or {}, context), None
+            self._variables, self.env_vars = revealed(self, self.env_vars or {}, context), None
             self.conf = revealed(self, self.conf or {}, context)
             with (
-                _variables(own),
-                _variables({"PYSPARK_DRIVER_PYTHON": sys.executable, **spark_environment()}),
+                _environment(self._variables),
+                _environment({"PYSPARK_DRIVER_PYTHON": sys.executable, **spark_environment()}),
             ):
                 return self._run(load_harvest(self.path), context)
         except (UsageError, HeldBack) as error:
@@ -103,7 +104,7 @@ class StageOperator(SparkSubmitOperator):
 
     def _submit(self, words: list[str], context: Any) -> None:
         # Set only now, so that no path is taken for a template.
-        self.application, self.application_args = str(JOB), words
+        self.application, self.application_args, self._hook = str(JOB), words, None
         lean = {"spark.driver.defaultJavaOptions": LEAN_JVM} if self._master().startswith("local") else {}
         self.conf = {"spark.log.level": "WARN", **lean, **(self.conf or {})}
         try:
@@ -115,6 +116,10 @@ class StageOperator(SparkSubmitOperator):
             cause = said[1] if said else f"spark-submit ended with status {status[1]}; its log is above."
             final = {error.exit_status: error for error in (UsageError, HeldBack)}
             raise final.get(int(status[1]), _JobFailed)(cause) from None
+
+    def _get_hook(self) -> Any:
+        mask(hook := super()._get_hook(), [*self._variables.items(), *(self.conf or {}).items()])
+        return hook
 
     def _report(self, harvest: Harvest, day: date, context: Any) -> dict[str, int]:
         event = self._newest(harvest, day)
@@ -186,7 +191,7 @@ class _JobFailed(GleaneryError):
 
 
 @contextmanager
-def _variables(variables: Mapping[str, object]) -> Iterator[None]:
+def _environment(variables: Mapping[str, object]) -> Iterator[None]:
     before = dict(os.environ)
     os.environ.update({name: str(value) for name, value in variables.items()})
     try:
