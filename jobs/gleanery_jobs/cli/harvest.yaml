@@ -1,18 +1,21 @@
-# Paths are relative to this file. The manual, under "The harvest file", lists every key.
+# Paths are relative to this file. The manual, under "Write a harvest file", lists every key.
 name: NAME
 lake: ./lake                  # or s3://bucket/prefix
 # schedule: "0 2 * * *"       # when Airflow runs it, in UTC
 
 # Where pages come from: archives, a crawl, or both.
 # archives:
-#   - ./pages                 # WARC, ARC, WACZ, HTML and PDF; each file is read once
+#   - ./pages                 # WARC, WACZ, zip, tar, HTML, PDF and more; each file is read once
 #   - "s3://dumps/{date}/*.warc.gz"
+#   - {index: shops.cdxj, base: "https://data.commoncrawl.org/"}
+# filter: {include: ["https://*.example/*"], languages: [en]}
 # crawl:
 #   seeds: [https://example.org/]
 #   scope: domain             # host, domain or any
 #   max_pages: 1000           # in one day
 #   delay: 1.0                # seconds between two requests to one host
 #   contact: you@example.org  # sent in the User-Agent
+#   render: auto              # run scripts where a page needs them; needs Chromium
 
 # Without a topic, every page is relevant.
 # topic:
@@ -21,6 +24,11 @@ lake: ./lake                  # or s3://bucket/prefix
 
 strip:
   method: learned             # or shallow, subsequence, vips, trafilatura
+  # documents: true           # PDF, Markdown and plain text become articles too
+  # sites: [{urls: "https://docs.example/*", keep: main, drop: .toc}]
+
+# facts: true                 # products, recipes, job postings and events, with no teaching
+# duplicates: true            # the articles that repeat an earlier one, of any day
 
 # Make a wrapper with `gleanery teach` or `gleanery learn`.
 # extract:
