@@ -84,3 +84,9 @@ def test_comments_are_found_by_their_shape_whatever_they_say(shape):
     article = strip_page(story(after=f"</main><div>{''.join(map(shape.format, SAID))}</div>"))
     assert all(remark in article.comments for remark in SAID)
     assert article.text == "\n\n".join(STORY)
+
+
+def test_the_organisation_that_publishes_a_page_is_not_its_author():
+    linked = '{"@type": "NewsArticle", "publisher": {"@type": "Organization", "name": "Coast Courier"}}'
+    head = f'<meta name=author content="Coast Courier"><script type="application/ld+json">{linked}</script>'
+    assert strip_page(story(head=head)).author is None

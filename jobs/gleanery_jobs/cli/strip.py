@@ -1,6 +1,7 @@
 """`gleanery strip`: the main content of pages, with no lake."""
 
 import sys
+from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
@@ -74,7 +75,7 @@ def _print(paths: list[str], stripper: "Stripper", format: str, workers: int | N
     """Prints each article, and gives the selectors that matched."""
     from gleanery_jobs.cli.inputs import each_page
 
-    matched = set[str]()
+    matched, stripper = set[str](), replace(stripper, lists_blocks=False)
     for number, (_, article) in enumerate(each_page(paths, stripper, media_types=_TYPES, workers=workers)):
         matched.update(article.selectors)
         if format == "jsonl":

@@ -63,7 +63,12 @@ class Article:
 
 
 def assemble(
-    parsed: ParsedPage, choice: BodyChoice, produced_by: str, reason: str | None, images: bool
+    parsed: ParsedPage,
+    choice: BodyChoice,
+    produced_by: str,
+    reason: str | None,
+    images: bool,
+    lists_blocks: bool,
 ) -> Article:
     """Makes the article. `reason` is why it has no content. The last rulings are added to `choice`."""
     document, title = parsed.outline.document, parsed.title.text
@@ -78,8 +83,6 @@ def assemble(
         if images and (pictures := find_pictures(parsed, body, roles == SUPPLEMENTAL)):
             markdown = write(document, parsed.metadata.base, title, chosen, pictures)[1]
     comments = "\n".join([blocks[index].text for index in _places(roles == COMMENT)])
-    shown, names = _places(roles), roles[roles != BOILERPLATE].tolist()
-    places = place_blocks(blocks, shown, body.tolist(), parsed.title.block)
     return Article(
         url=parsed.page.url,
         has_content=reason is None,
@@ -91,11 +94,17 @@ def assemble(
         author=find_author(parsed, body),
         published=find_published(parsed, body, choice.is_manual),
         produced_by=produced_by,
-        blocks=tuple(
-            ArticleBlock(index, ROLES[role], blocks[index].element.tag, blocks[index].text).placed(*place)
-            for index, role, place in zip(shown, names, places, strict=True)
-        ),
+        blocks=_blocks(parsed, roles) if lists_blocks else (),
         selectors=parsed.matches.selectors,
+    )
+
+
+def _blocks(parsed: ParsedPage, roles: Array) -> tuple[ArticleBlock, ...]:
+    blocks, shown = parsed.outline.document.blocks, _places(roles)
+    places = place_blocks(blocks, shown, (roles == BODY).tolist(), parsed.title.block)
+    return tuple(
+        ArticleBlock(index, ROLES[role], blocks[index].element.tag, blocks[index].text).placed(*place)
+        for index, role, place in zip(shown, roles[shown].tolist(), places, strict=True)
     )
 
 

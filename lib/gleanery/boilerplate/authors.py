@@ -76,7 +76,7 @@ def _publishers(parsed: ParsedPage) -> Iterator[Thing]:
     """Yields the organisations that publish the page. A blog's publisher may be the person who writes it."""
     for thing in own_things(parsed):
         said = thing.get("publisher")
-        if isinstance(said, dict) and "NewsMedia" in str(said.get("@type")):
+        if isinstance(said, dict) and "Organi" in (kind := str(said.get("@type"))) and "Person" not in kind:
             yield said
 
 

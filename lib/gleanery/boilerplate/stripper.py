@@ -39,6 +39,8 @@ class Stripper:
     model: Model | None = None
     sites: tuple[Site, ...] = ()
     images: bool = False
+    lists_blocks: bool = True
+    """Whether articles get their `blocks`. A caller that wants only their rows can spare the work."""
 
     @classmethod
     def named(
@@ -87,7 +89,8 @@ class Stripper:
             name, reason = "selectors", None if choice.body.any() else "empty"
         else:
             name, reason = self.name, find_fault(parsed, choice.body & ~parsed.is_headline, choice.is_manual)
-        return Stripped(assemble(parsed, choice, name, reason, self.images), parsed, choice)
+        article = assemble(parsed, choice, name, reason, self.images, self.lists_blocks)
+        return Stripped(article, parsed, choice)
 
     def _strip_document(self, page: Page) -> Stripped:
         from gleanery.boilerplate import documents
@@ -98,8 +101,8 @@ class Stripper:
         parsed = documents.parse_document(page, kind)
         choice = BodyChoice(np.zeros(len(parsed.outline), bool))
         choice.keep(~parsed.outline.hidden, "all of a document's text is kept")
-        blank = "scan" if kind == "pdf" else "empty"
-        article = assemble(parsed, choice, kind, None if choice.body.any() else blank, self.images)
+        reason = None if choice.body.any() else "scan" if kind == "pdf" else "empty"
+        article = assemble(parsed, choice, kind, reason, self.images, self.lists_blocks)
         for block in article.blocks if kind == "pdf" else ():
             block.anchor = (
                 f"page={parsed.outline.document.blocks[block.position].element.node.attrs['data-page']}"

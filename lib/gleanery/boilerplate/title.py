@@ -1,6 +1,7 @@
 """A page's title without the site's name, and the block that shows it."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from gleanery.boilerplate.align import squash
@@ -59,7 +60,12 @@ def _headline(
             len(set(tops)) > 1 or any(squash(outline.texts[at][:_LONGEST]) == ends[0] for at in seconds)
         ):
             sites, exact = sites | {ends[-1]}, exact | {ends[0]}
-        elif len(tops) == 1 and len(ends[0]) > 3 and not dropped[places[0]] and _is_about(tops[0], ends):
+        elif (
+            len(titles) == len(tops) == 1
+            and len(ends[0]) > 3
+            and not dropped[places[0]]
+            and _is_about(tops[0], ends)
+        ):
             return places[0], 7.0
     best, best_worth = None, 2.0
     # A block that is no heading must be a good part of a title.
@@ -78,7 +84,7 @@ def _headline(
         if key in sites:
             worth -= 2.5
         elif shares := [len(key) / len(whole) for whole in keys if key in whole]:
-            is_exact = key in exact or (block.element.tag == "h1" and key in firsts)
+            is_exact = key in exact or (len(titles) == 1 and block.element.tag == "h1" and key in firsts)
             worth += 4.0 if is_exact else 4.0 * max(shares)
             worth += 1.5 * (key in exact and outline.names[outline.styles[block.element.index]] == _TITLE_BOX)
         elif worth and (
@@ -119,10 +125,14 @@ def _as_declared(shown: str, metadata: Metadata, sites: set[str]) -> str:
 
 def site_names(metadata: Metadata) -> set[str]:
     """Gives the names by which the page's site goes, squashed."""
-    meta, host = metadata.meta, host_of(metadata.address).removeprefix("www.")
+    stated = (metadata.meta.get(name, "")[:_LONGEST] for name in ("og:site_name", "application-name"))
+    return set(_squashed_names(host_of(metadata.address).removeprefix("www."), *stated))
+
+
+@lru_cache(256)
+def _squashed_names(host: str, *stated: str) -> frozenset[str]:
     labels = host.split(".")
-    names = [meta.get("og:site_name", ""), meta.get("application-name", ""), host, *labels[:-1]]
-    return {squash(name) for name in [*names, ".".join(labels[-2:])]} - {""}
+    return frozenset(map(squash, [*stated, host, *labels[:-1], ".".join(labels[-2:])])) - {""}
 
 
 def _without_site(title: str, sites: set[str]) -> str:
