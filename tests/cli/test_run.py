@@ -46,7 +46,7 @@ def test_a_mistake_gives_one_message_before_any_work(tmp_path, words, status, sa
 
 def test_a_terminal_gets_bars_and_a_summary_whose_query_works(tmp_path):
     warcs.articles(tmp_path / "mes pages/été.warc.gz", "alder")
-    warcs.write(tmp_path / "mes pages/notes.md", b"# notes")
+    warcs.write(tmp_path / "mes pages/notes.png", b"\x89PNG\r\n\x1a\n")
     ours, theirs = pty.openpty()
     words = [*COMMAND, "run", "--input", "mes pages", "--lake", "le lac été 100%"]
     with subprocess.Popen(

@@ -135,3 +135,12 @@ def test_explain_gives_reasons_for_a_page_of_an_archive(tmp_path):
     assert shown.css_first("dd").text().strip() == "http://coast.example/b"
     assert "≥ cut" in shown.css_first("li.body small").text()
     assert "dropped: the selector drop: footer" in shown.css("li small")[-1].text()
+
+
+def test_saved_documents_are_read_like_pages(tmp_path):
+    for name in ("a.md", "b.markdown", "c.txt"):
+        (tmp_path / name).write_text(f"Tides\n=====\n\n{STORY[0]}\n")
+    found = [
+        (row["produced_by"], row["title"], row["text"]) for row in jsonl("strip", tmp_path, "--workers", 1)
+    ]
+    assert found == [(kind, "Tides", STORY[0]) for kind in ("markdown", "markdown", "text")]

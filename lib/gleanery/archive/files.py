@@ -17,13 +17,13 @@ from gleanery.archive.records import MAX_RECORD, Record, read_damaged_gzip, read
 from gleanery.errors import Rejected
 from gleanery.page import HTML, PDF, Page
 
-KINDS = "HTML, PDF, an archive, or a table of pages"
+KINDS = "HTML, PDF, text, an archive, or a table of pages"
 
 _USUAL_FILE = 1 << 20
 _SAMPLE = 4096
 _ARCHIVE_STARTS = (b"WARC/", b"filedesc:")
 _ARCHIVE_NAMES = (".warc", ".warc.gz", ".warc.zst", ".arc", ".arc.gz")
-_TEXT_NAME = re.compile(r"\.(txt|log|json)(\.\d+)?(\.gz)?$")
+_TEXT_NAME = re.compile(r"\.(txt|log|json|md|markdown|mdown|mkd|mdx)(\.\d+)?(\.gz)?$")
 _TAR_NAME = re.compile(r"\.(tar\.(bz2|xz|zst)|tbz2?|txz|tzst)$")
 _LINES_NAME = re.compile(r"\.(jsonl|ndjson)(\.gz|\.zst)?$")
 _HIDDEN = re.compile(r"(?:^|/)(?:\.(?!\.?/)|__MACOSX/)")
