@@ -27,6 +27,7 @@ FATES = f"""WITH tried AS (
   UNION ALL
   SELECT harvest_date, NULL, url, url_key, fetched_at, false, false,
     CASE WHEN reason = 'robots_disallowed' THEN 'are forbidden by robots.txt'
+    WHEN reason = 'server_error' AND detail LIKE '% status ___' THEN 'answer ' || detail[-3:]
     ELSE 'fail with ' || reason END, NULL
   FROM rejections WHERE stage = 'ingest' AND fetched_at IS NOT NULL
 ), before AS (
