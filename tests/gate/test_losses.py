@@ -20,6 +20,14 @@ def test_a_hold_lasts_as_long_as_its_cause(watch, answer, cause):
     assert watch.sql("select count(*) from changes where day(harvest_date) > 2") == [(0,)]
 
 
+@pytest.mark.parametrize("wall", ["<p>Back soon", ""])
+def test_pages_that_went_long_ago_are_not_lost_again_when_a_wall_that_answered_for_them_goes(watch, wall):
+    gone = dict.fromkeys(items(SALE, range(13, 40)), 404)
+    assert watch.night(3, items(SALE) | gone) == "done"
+    assert watch.night(4, dict.fromkeys(items(SALE) | gone, wall)) == "held"
+    assert watch.night(5, items(SALE) | gone) == "done"
+
+
 def test_a_loss_can_be_approved(watch):
     gone = items(SALE, [1, 2]) | dict.fromkeys(items(SALE, range(3, 13)), 404)
     assert watch.night(3, gone) == "held"

@@ -1,6 +1,7 @@
 """The gate for pages that never came: a site or a wrapper that loses most of them is held."""
 
 from collections import Counter, defaultdict
+from datetime import date
 from itertools import groupby, islice
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -15,6 +16,7 @@ from gleanery_jobs.framework.run import Run
 from gleanery_jobs.framework.stage import Output, digest
 from gleanery_jobs.gate.files import checks_by_day, checks_of, files_of_day
 from gleanery_jobs.gate.rulings import Judgement, Ruling, is_backfill, verdict_on_drift
+from gleanery_schemas.captures import GONE_SQL
 from gleanery_schemas.stages import Declaration
 from gleanery_schemas.tables.checks import CHECKS
 from gleanery_schemas.tables.ingest import PAGES
@@ -26,6 +28,7 @@ if TYPE_CHECKING:
 # A backfill only warns, which is not worth more than this.
 _BACKFILL_PAGES = 1_000_000
 _SHOWN_CAUSES = 6
+_NOT_HELD = "page_id NOT IN (SELECT page_id FROM held WHERE page_id IS NOT NULL)"
 
 
 class Losses(NamedTuple):
@@ -53,7 +56,7 @@ def judge_losses(run: Run, stage: Declaration, output: Output, scratch: str) -> 
             database.attach(
                 f"new_{name}", table_of(run.lake, name).file_schema, [(f, {}) for f in output.get(name, ())]
             )
-        database.query(_subjects(run, stage, f"DATE '{run.day}'", f"DATE '{days[1]}'"))
+        database.query(_subjects(run, stage, days))
         database.query(f"CREATE TEMP TABLE fates AS {FATES}", [run.day, not run.harvest.crawl])
         database.query(f"CREATE TEMP TABLE losses AS {losses(stage.gate == 'host')}")
         if not (found := _findings(database, stage)):
@@ -65,7 +68,7 @@ def judge_losses(run: Run, stage: Declaration, output: Output, scratch: str) -> 
         detail = (
             f"the {stage.gate} ' || subject || ' lost most of its pages, and this one''s last good rows stay"
         )
-        query = f"""SELECT *, 'held' AS reason, '{detail}' AS detail
+        query = f"""SELECT *, 'held' AS reason, true AS is_loss, '{detail}' AS detail
             FROM fates SEMI JOIN losses USING (subject, host)
             WHERE (fate = 'lost' OR (fate = 'failing' AND page_id IS NOT NULL)) AND list_contains(?, subject)
             ORDER BY url_key, subject, page_id"""
@@ -74,13 +77,14 @@ def judge_losses(run: Run, stage: Declaration, output: Output, scratch: str) -> 
     return Losses(judgement, [rejections])
 
 
-def _subjects(run: Run, stage: Declaration, today: str, last_night: str) -> str:
+def _subjects(run: Run, stage: Declaration, days: list[date]) -> str:
     """Defines the views that `FATES` reads. A page on which a wrapper found nothing, or crashed, did come."""
-    held = f"""SELECT subject, url_key, harvest_date FROM rejections
+    today, last_night, first_night = (f"DATE '{days[place]}'" for place in (0, 1, -1))
+    held = f"""SELECT subject, url_key, harvest_date, page_id, is_loss FROM rejections
         WHERE stage = '{stage.name}' AND reason = 'held' AND subject IS NOT NULL AND harvest_date < {today}"""
     if stage.gate == "host":
         own = f"SELECT {HOST} AS subject, url_key, harvest_date FROM pages WHERE {IS_PAGE}"
-        had, has = f"{own} AND harvest_date < {today}", f"{own} AND harvest_date = {today}"
+        had, has = f"{own} AND harvest_date < {today} AND {_NOT_HELD}", f"{own} AND harvest_date = {today}"
     else:
         # A wrapper that was renamed or taken out of the harvest has lost nothing.
         names = ", ".join(quoted_text(entry.name, "duckdb") for entry in run.harvest.extract)
@@ -91,8 +95,15 @@ def _subjects(run: Run, stage: Declaration, today: str, last_night: str) -> str:
             UNION SELECT had.subject, url_key FROM had JOIN new_rejections r USING (url_key)
             WHERE page_id IN (SELECT page_id FROM pages WHERE {IS_PAGE}) AND reason <> 'unsupported_type'
               AND coalesce(r.subject, had.subject) = had.subject"""
-    return f"""CREATE TEMP VIEW had AS {had} UNION {held}; CREATE TEMP VIEW has AS {has};
-        CREATE TEMP VIEW waiting AS {held} AND harvest_date = {last_night} AND subject IN (
+    # A wall may answer even for pages that went long ago. Those do not become known by being held.
+    return f"""CREATE TEMP VIEW held AS {held}; CREATE TEMP VIEW has AS {has};
+        CREATE TEMP VIEW sure AS {had}
+          UNION SELECT subject, url_key, harvest_date FROM held WHERE is_loss OR harvest_date = {first_night};
+        CREATE TEMP VIEW had AS FROM sure UNION SELECT subject, url_key, harvest_date FROM held SEMI JOIN (
+          FROM sure s WHERE NOT EXISTS (FROM pages WHERE url_key = s.url_key AND {GONE_SQL} AND {_NOT_HELD}
+            AND harvest_date > s.harvest_date AND harvest_date < {today})
+        ) USING (subject, url_key);
+        CREATE TEMP VIEW waiting AS FROM held WHERE harvest_date = {last_night} AND subject IN (
           SELECT subject FROM checks WHERE stage = '{stage.name}' AND harvest_date = {last_night}
             AND field IS NULL)"""
 

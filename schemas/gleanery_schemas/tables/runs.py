@@ -15,6 +15,9 @@ REJECTIONS = Table(
         Column("reason", pa.string(), "A short name for the cause, such as `too_large` or `crashed`."),
         Column("detail", pa.string(), "The cause in words."),
         Column("subject", pa.string(), "The wrapper or host that the reason is about, if it is about one."),
+        Column(
+            "is_loss", pa.bool_(), "For `held`: true where the page did not come, and null where it drifted."
+        ),
     ),
     (HARVEST, HARVEST_DATE, STAGE),
 )
