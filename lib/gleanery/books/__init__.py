@@ -27,9 +27,8 @@ def read_book(
     `gleanery books --fit`. A file that cannot be read raises GleaneryError. The PDF is parsed in this
     process; `gleanery books` isolates each file.
     """
-    reader = BookReader.load(
-        [rules] if isinstance(rules, str | os.PathLike) else rules, corrections, ocr, model
-    )
+    rule_files = [rules] if isinstance(rules, str | os.PathLike) else rules
+    reader = BookReader.load(rule_files, corrections, ocr, model)
     if isinstance(source, Page):
         return reader(source)
     if isinstance(source, bytes):

@@ -64,12 +64,8 @@ class Book:
         isbns = {"isbn13": first and first.isbn, "isbn10": first and first.isbn10}
         isbns |= {"isbn_print": by_format.get(PRINT), "isbn_electronic": by_format.get(ELECTRONIC)}
         del plain["missing"]
-        review = {
-            "confidence": self.confidence,
-            "needs_review": bool(self.review),
-            "review": list(self.review),
-        }
-        return plain | isbns | last | review
+        review = {"confidence": self.confidence, "needs_review": bool(self.review)}
+        return plain | isbns | last | review | {"review": list(self.review)}
 
 
 def _plain(value: Any) -> Any:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from gleanery.books.cues import fold
+from gleanery.books.rules import rules_with
 
 Signs = Mapping[str, float]
 """Named facts, mostly from 0 to 1. The model has a weight for each name, and names hold no word of a book."""
@@ -35,7 +36,9 @@ class Proposal(NamedTuple):
 
     @property
     def key(self) -> str:
-        return "\n".join(map(fold, self.value.split("\n")))
+        """What proposals of one value share, whatever the order of people or a publisher's legal form."""
+        bare = rules_with()["companies"].without(self.value) if self.field == "publisher" else self.value
+        return "\n".join(sorted(map(fold, bare.split("\n")))) or fold(self.value)
 
     def showing(self, signs: Signs) -> "Proposal":
         return self._replace(signs={**self.signs, **signs})

@@ -44,9 +44,8 @@ def read_contents(
     if len(chapters) >= 3 or not (first := first or _start_at_back(file, names.rules)):
         return outline, None
     sheets = _contents_pages(file, first, names.rules)
-    printed = list(
-        _entries([row for sheet in sheets for row in _rows(sheet, names.rules)], names, file.page_count)
-    )
+    rows = [row for sheet in sheets for row in _rows(sheet, names.rules)]
+    printed = list(_entries(rows, names, file.page_count))
     if len(printed) < max(2, len(outline)):
         return outline, None
     folios = Folios(file, range(first.number, sheets[-1].number + 1))
@@ -80,14 +79,8 @@ def _contents_pages(file: BookFile, first: Sheet, rules: Rules) -> list[Sheet]:
     for number in range(first.number + 1, min(first.number + MAX_CONTENTS_PAGES, file.page_count + 1)):
         sheet = file.sheet(number)
         opening = [re.sub(r"^(?:\d+|[ivx]+)\b|\b[ivx]+$", "", line.text).strip() for line in sheet.lines[:2]]
-        is_other_list = any(
-            rules["lists", "contributors"].match(text) and not _PAGE.search(text) for text in opening
-        )
-        if (
-            not sheet.lines
-            or is_other_list
-            or not (lists_pages(sheet) or has_heading(sheet, rules, "contents"))
-        ):
+        is_other = any(rules["lists", "contributors"].match(one) and not _PAGE.search(one) for one in opening)
+        if not sheet.lines or is_other or not (lists_pages(sheet) or has_heading(sheet, rules, "contents")):
             break
         sheets.append(sheet)
     return sheets
@@ -110,9 +103,7 @@ def _rows(sheet: Sheet, rules: Rules) -> list[Line]:
         if head is None or not (place < (start < 0) * 2 or place >= len(rows) - 2):
             return False
         is_own_number = (folio := parse_folio(head[1] or head[3] or "")) and abs(folio[1] - sheet.number) <= 6
-        is_title = (
-            place == 0 and is_own_number and (head[1] or "x")[0].isalpha() and (head[3] or "x")[0].isalpha()
-        )
+        is_title = place == 0 and is_own_number and all(n.isalpha() for n in (head[1], head[3]) if n)
         is_bare = not head[2] and ((place in (0, len(rows) - 1) and is_own_number) or not text.isdigit())
         return text in headings or head[2].strip(" |•·") in headings or bool(is_title or is_bare)
 
@@ -127,9 +118,8 @@ def _entries(rows: list[Line], names: Names, page_count: int) -> Iterator[_Print
     last, after_byline = 0, False
     for place, row in enumerate(rows):
         following = rows[place + 1].text if place + 1 < len(rows) else ""
-        text, folio = (
-            _split_page(row.text, following, last, page_count, rules) if has_pages else (row.text, None)
-        )
+        parted = _split_page(row.text, following, last, page_count, rules) if has_pages else None
+        text, folio = parted or (row.text, None)
         if lines and text and _starts_anew(lines, text, has_pages, rules):
             if _is_numbered(lines[0].text, rules) or not has_pages:
                 yield _Printed(_joined(lines), None, lines[0])
@@ -164,26 +154,19 @@ def _split_page(
         return text, None
     if not folio[0]:
         return (title.strip(), folio) if not last else (text, None)
-    if (
-        folio[1] < last
-        and (digits := re.search(r"\s(\d{1,2})$", title))
-        and 0 <= int(digits[1] + found[1]) - last < 100
-    ):
+    digits = re.search(r"\s(\d{1,2})$", title)
+    if folio[1] < last and digits and 0 <= int(digits[1] + found[1]) - last < 100:
         return title[: digits.start()].strip(), (True, int(digits[1] + found[1]))
     is_year = folio[1] > max(page_count, 1400)
     is_small = folio[1] < min(last, 40)
-    is_chapter_number = not title and is_small and following and not _NUMBERING.match(following)
-    return (
-        (text, None) if is_year or (is_chapter_number and _PAGE.search(following)) else (title.strip(), folio)
-    )
+    is_chapter_number = not title and is_small and _PAGE.search(following) and not _NUMBERING.match(following)
+    return (text, None) if is_year or is_chapter_number else (title.strip(), folio)
 
 
 def _is_numbered(text: str, rules: Rules) -> bool:
     cue = rules["part", "chapter"].match(text)
-    return bool(
-        _NUMBERING.match(text)
-        or (cue and re.match(r" (?:\d+|[IVXL]+|[A-Z]|One|Two|Three|Four|Five)\b", text[cue.end() :]))
-    )
+    is_cued = cue and re.match(r" (?:\d+|[IVXL]+|[A-Z]|One|Two|Three|Four|Five)\b", text[cue.end() :])
+    return bool(is_cued or _NUMBERING.match(text))
 
 
 def _starts_anew(lines: list[Line], text: str, has_pages: bool, rules: Rules) -> bool:
@@ -240,9 +223,7 @@ def _levels(entries: list[_Printed], rules: Rules) -> Iterator[int]:
     for place, (entry, following) in enumerate(pairwise(entries)):
         if _BARE_PART.match(entry.title) and re.match(r"\d+\.? ", following.title):
             depths[place] = 0
-    by_style = {
-        style(entry): known for entry, known in reversed(list(zip(entries, depths, strict=True))) if known
-    }
+    by_style = {style(one): known for one, known in zip(entries[::-1], depths[::-1], strict=True) if known}
     margin = min(entry.line.left for entry in entries)
     in_part, has_begun, previous = False, False, 1
     for entry, known in zip(entries, depths, strict=True):
@@ -251,9 +232,8 @@ def _levels(entries: list[_Printed], rules: Rules) -> Iterator[int]:
             is_inset = (has_begun and style(entry) not in by_style) or entry.line.left > margin + 8
             is_matter = entry.title in rules["headings"] and fold(entry.title) and previous <= 1
             in_part = in_part and not (is_matter and entry.folio and not is_inset)
-            known = (by_style.get(style(entry)) if entry.line.size else None) or (
-                2 if (is_inset and not is_matter) or (previous > 1 and not entry.line.size) else 1
-            )
+            is_section = (is_inset and not is_matter) or (previous > 1 and not entry.line.size)
+            known = (by_style.get(style(entry)) if entry.line.size else None) or (2 if is_section else 1)
         else:
             has_begun, previous = True, known
         yield known + in_part if known else 1

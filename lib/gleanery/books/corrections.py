@@ -61,9 +61,8 @@ class Corrections:
         if not row:
             return book
         kept = [one for one in book.evidence if one.field not in row]
-        corrected = [
-            Candidate(name, text, 1, None, "correction") for name in row for text in as_texts(name, row[name])
-        ]
+        texts = ((name, text) for name in row for text in as_texts(name, row[name]))
+        corrected = [Candidate(name, text, 1, None, "correction") for name, text in texts]
         missing = tuple(one for one in book.missing if one.field not in row)
         return replace(book, **row, evidence=(*kept, *corrected), missing=missing)
 
@@ -132,6 +131,7 @@ def _isbns(cell: str) -> tuple[Isbn, ...]:
 
 
 def as_texts(name: str, value: Any) -> list[str]:
+    """Writes a field's value as its evidence does."""
     if name == "isbns" and value:
         return [isbn.isbn for isbn in value]
     if isinstance(value, tuple):

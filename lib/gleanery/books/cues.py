@@ -42,6 +42,7 @@ class Phrases:
 
     def __init__(self, phrases: Iterable[str]) -> None:
         self.phrases = frozenset(flat(" ".join(phrase.split())) for phrase in phrases) - {""}
+        self._has_wildcards = any("*" in phrase for phrase in self.phrases)
 
     @cached_property
     def source(self) -> str:
@@ -57,15 +58,10 @@ class Phrases:
     def _pattern(self) -> re.Pattern[str]:
         return re.compile(self.source)
 
-    @cached_property
-    def _has_wildcards(self) -> bool:
-        return any("*" in phrase for phrase in self.phrases)
-
     def __contains__(self, text: str) -> bool:
         """Whether the whole text is one of the phrases."""
-        return flat(text) in self.phrases or (
-            self._has_wildcards and bool(self._pattern.fullmatch(flat(text)))
-        )
+        text = flat(text)
+        return text in self.phrases or (self._has_wildcards and bool(self._pattern.fullmatch(text)))
 
     def search(self, text: str, start: int = 0) -> re.Match[str] | None:
         return self._pattern.search(flat(text), start)

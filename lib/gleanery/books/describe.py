@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import chain, islice
 
 from gleanery.books.book import Book, Isbn
 from gleanery.books.candidates import Candidate, Proposal, Question, Signs, with_agreement
@@ -29,26 +29,24 @@ Judge = Callable[[Question], Sequence[float]]
 
 _MAX_PROPOSALS = 120
 _LEAST, _ENOUGH = 0.2, 0.4
-_LOGOS = re.compile(r"\b(?:Lua|Bib|Xe|pdf)?(?:LA)?TEX\b")
+_LOGOS = re.compile(r"\b(Lua|Bib|Xe|pdf)?(LA|)TEX\b")
 
 
 class _Choices:
     """The fields chosen so far. A value is given if it is likelier than that the book states none."""
 
-    def __init__(self, judge: Judge, book: Signs) -> None:
-        self.judge, self.book = judge, book
+    def __init__(self, judge: Judge, book: Signs, users: Sequence[Proposal]) -> None:
+        self.judge, self.book, self.users = judge, book, users
         self.evidence: dict[str, Candidate] = {}
         self.missing: list[Candidate] = []
 
     def __getitem__(self, field: str) -> str:
         return self.evidence[field].value if field in self.evidence else ""
 
-    def choose(
-        self, field: str, proposals: Iterable[Proposal], users: Sequence[Proposal] = ()
-    ) -> list[Proposal]:
+    def choose(self, field: str, proposals: Iterable[Proposal]) -> list[Proposal]:
         """Chooses a field's value, and gives the proposals of that value, the likeliest first."""
         proposals = with_agreement(islice(proposals, _MAX_PROPOSALS))
-        if certain := [one for one in users if one.field == field and one.trust >= CERTAIN]:
+        if certain := [one for one in self.users if one.field == field and one.trust >= CERTAIN]:
             best = max(certain, key=lambda one: one.trust)
             self.evidence[field] = Candidate(field, best.value, CERTAIN, best.page, best.rule)
             return [one for one in proposals if one.key == best.key]
@@ -56,7 +54,7 @@ class _Choices:
         chances: dict[str, float] = defaultdict(float)
         for one, share in zip(proposals, shares, strict=True):
             chances[one.key] += share
-        trusted = {(one.key, one.rule): one for one in users if one.field == field}.values()
+        trusted = {(one.key, one.rule): one for one in self.users if one.field == field}.values()
         for one in trusted:
             chances[one.key] += (1 - chances[one.key]) * one.trust
         key = max(chances, key=chances.__getitem__, default=None)
@@ -65,8 +63,10 @@ class _Choices:
             return []
         weighed = [*zip(proposals, shares, strict=True), *((one, one.trust) for one in trusted)]
         same = [one for one, _ in sorted(weighed, key=lambda pair: -pair[1]) if one.key == key]
-        value = _best_spelled(same[0].value, proposals)
-        self.evidence[field] = Candidate(field, value, _rounded(chances[key]), same[0].page, same[0].rule)
+        value, chance = _best_spelled(same[0].value, proposals), chances[key]
+        if field == "subtitle" and "title" in self.evidence and not trusted:
+            chance *= self.evidence["title"].confidence
+        self.evidence[field] = Candidate(field, value, _rounded(chance), same[0].page, same[0].rule)
         return same
 
 
@@ -76,30 +76,23 @@ def describe(file: BookFile, rules: Rules, judge: Judge) -> Book:
     sheets = _telling_sheets(file, roles)
     said = [*embedded_proposals(file, names)]
     for sheet in sheets:
-        found = (
-            one
-            for one in imprint_proposals(sheet, names)
-            if one.rule != "citation" or sheet in roles.imprints or sheet.number == 1
-        )
-        said += (one.showing(roles.signs(sheet)) for one in found)
+        may_cite = sheet in roles.imprints or sheet.number == 1
+        stated = (one for one in imprint_proposals(sheet, names) if may_cite or one.rule != "citation")
+        said += (one.showing(roles.signs(sheet)) for one in stated)
     people = [one for one in said if one.field in (AUTHORS, EDITORS)]
     names = names.knowing(name for one in people for name in one.value.splitlines())
-    displays, users = read_displays(roles, names), list(_by_users_patterns(file, names))
-    isbns = own_isbns(file, roles, rules)
-    book = {"isbn": bool(isbns), "scan": file.needs_ocr}
-    book |= {
-        "plain": not file.front[0].width,
-        "picture": any(sheet.is_picture or sheet.is_garbled for sheet in file.front[:4]),
-    }
-    chosen = _Choices(judge, book)
+    displays, isbns = read_displays(roles, names), own_isbns(file, roles, rules)
+    book = {"isbn": bool(isbns), "scan": file.needs_ocr, "plain": not file.front[0].width}
+    book["picture"] = any(sheet.is_picture or sheet.is_garbled for sheet in file.front[:4])
+    chosen = _Choices(judge, book, list(_by_users_patterns(file, names)))
 
     def of(field: str) -> list[Proposal]:
         return [one for one in said if one.field == field]
 
     titles = list(title_proposals(file, displays, of("title"), names))
-    title_page = _place_title(displays, titles, chosen.choose("title", titles, users), chosen)
+    title_page = _place_title(displays, titles, chosen.choose("title", titles), chosen)
     subtitles = subtitle_proposals(chosen["title"], displays, of("title"), names)
-    for one in chosen.choose("subtitle", subtitles, users):
+    for one in chosen.choose("subtitle", subtitles):
         for page in displays:
             page.subtitle = one.lines if page.sheet.number == one.page and one.lines else page.subtitle
     has_title_page = title_page is not None and title_page.words < 150
@@ -108,34 +101,25 @@ def describe(file: BookFile, rules: Rules, judge: Judge) -> Book:
     isbns = isbns if chosen["is_book"] == "true" else []
 
     people = [*displayed_people(displays, names), *people]
-    people += (
-        one.showing(roles.signs(sheet)) for sheet in sheets[:4] for one in mentioned_people(sheet, names)
-    )
+    for sheet in sheets[:4]:
+        people += (one.showing(roles.signs(sheet)) for one in mentioned_people(sheet, names))
     printed = fold("".join(sheet.text[:1500] for sheet in (*roles.displays, *roles.imprints)))
     for role in (EDITORS, AUTHORS):
-        chosen.choose(
-            role, people_proposals(role, people, chosen[EDITORS].splitlines(), printed, names), users
-        )
+        chosen.choose(role, people_proposals(role, people, chosen[EDITORS].splitlines(), printed, names))
         book[role] = role in chosen.evidence
 
-    said += (
-        one for page in displays if page.rule != "copyright_page" for one in displayed_publishers(page, rules)
-    )
+    said += (one for page in displays for one in displayed_publishers(page, rules))
     for sheet in dict.fromkeys(filter(None, (*sheets, title_page))):
         signs = roles.signs(sheet) | {"title page": sheet is title_page}
         signs["shows title"] = any(page.sheet is sheet and page.title for page in displays)
-        said += (
-            one.showing(signs) for one in (*printed_publishers(sheet, names), *dated_statements(sheet, rules))
-        )
+        found = chain(printed_publishers(sheet, names), dated_statements(sheet, rules))
+        said += (one.showing(signs) for one in found)
     credited = f"{chosen[AUTHORS]}\n{chosen[EDITORS]}"
-    chosen.choose(
-        "publisher",
-        publisher_proposals(of("publisher"), sheets, chosen["title"], credited, bool(isbns), names),
-        users,
-    )
+    publishers = publisher_proposals(of("publisher"), sheets, chosen["title"], credited, bool(isbns), names)
+    chosen.choose("publisher", publishers)
     for field in ("year", "edition"):
-        chosen.choose(field, ranked(of(field)[:_MAX_PROPOSALS], file.info.get("CreationDate", "")), users)
-    chosen.choose("doi", doi_proposals(file, roles, rules), users)
+        chosen.choose(field, ranked(of(field)[:_MAX_PROPOSALS], file.info.get("CreationDate", "")))
+    chosen.choose("doi", doi_proposals(file, roles, rules))
 
     evidence = [one._replace(value=one.value.replace("\n", "; ")) for one in chosen.evidence.values()]
     evidence += _language(file)
@@ -168,9 +152,7 @@ def _telling_sheets(file: BookFile, roles: Roles) -> list[Sheet]:
     """Gives the pages whose small print is read: the imprints, the first pages, and short last ones."""
     first = [sheet for sheet in file.front[:8] if sheet.lines][:4]
     last = [sheet for sheet in (*file.front, *file.back)[-2:] if 0 < sheet.words < 150]
-    others = (
-        sheet for sheet in (*first, *roles.displays[:3], *last) if sheet.words < 300 or sheet.number == 1
-    )
+    others = (one for one in (*first, *roles.displays[:3], *last) if one.words < 300 or one.number == 1)
     listings = [sheet for sheet in (*roles.adverts, roles.contents) if sheet is not file.front[0]]
     return list(dict.fromkeys((*roles.imprints[:4], *(sheet for sheet in others if sheet not in listings))))
 
@@ -180,9 +162,8 @@ def _place_title(
 ) -> Sheet | None:
     """Marks the title's lines on each page, and gives the title page: the fullest page that shows them."""
     key = fold(chosen["title"])
-    echoes = [
-        one for one in titles if key and not one.signs.get("loose") and (one.key in key or key in one.key)
-    ]
+    firm = (one for one in titles if key and not one.signs.get("loose"))
+    echoes, pages = [one for one in firm if one.key in key or key in one.key], {one.page for one in same}
     for page in displays:
         own = [one for one in (*same, *echoes) if one.page == page.sheet.number and one.lines]
         page.title = max(own, key=lambda one: (one.key == key, one.signs["size"])).lines if own else range(0)
@@ -191,7 +172,7 @@ def _place_title(
         showing,
         key=lambda page: (
             not page.signs["after contents"],
-            page.sheet.number in {one.page for one in same},
+            page.sheet.number in pages,
             not (page.signs["copyright page"] or page.signs["further imprint"]),
             any(part.kind is LineKind.PEOPLE for part in page.parts),
             any(part.byline and part.people.names for part in page.parts),
@@ -203,11 +184,7 @@ def _place_title(
         page.signs = {**page.signs, "shows title": bool(page.title), "title page": page is best}
         if page is not best and page.rule == "title_page":
             page.rule = "cover" if page.sheet.number == 1 else "half_title" if page.title else "front_page"
-    if (
-        best
-        and best.sheet.number in {one.page for one in same}
-        and (title := chosen.evidence["title"]).rule == "title_page"
-    ):
+    if best and best.sheet.number in pages and (title := chosen.evidence["title"]).rule == "title_page":
         chosen.evidence["title"] = title._replace(page=best.sheet.number)
     return best.sheet if best else None
 
@@ -228,16 +205,12 @@ def _best_spelled(value: str, proposals: Sequence[Proposal]) -> str:
         is_capitals = sum(map(str.isupper, text)) > sum(map(str.islower, text))
         return is_capitals, text.isascii(), len(re.findall(r"\w+", text)), -spellings.count(text)
 
-    value = "\n".join(
-        min((text, *(other for other in spellings if fold(other) == fold(text))), key=faults)
-        for text in value.split("\n")
-    )
-    # TeX's logos extract in capitals.
-    return (
-        value
-        if value.isupper()
-        else _LOGOS.sub(lambda logo: logo[0].replace("LA", "La").replace("TEX", "TeX"), value)
-    )
+    def best(text: str) -> str:
+        text = min((text, *(other for other in spellings if fold(other) == fold(text))), key=faults)
+        # TeX's logos extract in capitals.
+        return text if text.isupper() else _LOGOS.sub(lambda it: (it[1] or "") + it[2].title() + "TeX", text)
+
+    return "\n".join(map(best, value.split("\n")))
 
 
 def _rounded(probability: float) -> float:

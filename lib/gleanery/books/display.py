@@ -68,20 +68,13 @@ def read_displays(roles: Roles, names: Names) -> list[Display]:
     """Reads the pages that may be a cover or a title page, and the top of the copyright page."""
     displays = []
     for place, sheet in enumerate(dict.fromkeys((*roles.displays[:_MAX_PAGES], *roles.imprints[:1]))):
-        parts = read_parts(sheet, names)
-        if sheet not in roles.displays:
-            parts = parts[:4]
-        signs = roles.signs(sheet)
+        is_display, signs = sheet in roles.displays, roles.signs(sheet)
+        parts = read_parts(sheet, names)[: None if is_display else 4]
+        sizes, levels = {round(part.size) for part in parts}, {round(part.line.baseline) for part in parts}
         signs["first display"] = place == 0
-        signs["flat"] = (
-            len(parts) > 2 and parts[0].size > 0 and len({round(part.size) for part in parts}) == 1
-        )
-        signs["table"] = (
-            len({round(part.line.baseline) for part in parts}) < 0.6 * len(parts) and parts[0].size > 0
-        )
-        displays.append(
-            Display(sheet, parts, signs, "title_page" if sheet in roles.displays else "copyright_page")
-        )
+        signs["flat"] = any(sizes) and len(parts) > 2 and len(sizes) == 1
+        signs["table"] = any(sizes) and len(levels) < 0.6 * len(parts)
+        displays.append(Display(sheet, parts, signs, "title_page" if is_display else "copyright_page"))
     return displays
 
 
@@ -90,26 +83,21 @@ def read_parts(sheet: Sheet, names: Names) -> list[DisplayLine]:
     lines = _with_bylines_whole(_in_reading_order(sheet.lines[: 4 * _MAX_LINES]), names)
     parts: list[DisplayLine] = []
     largest = max(line.size for line in lines)
-    for place, line in enumerate(lines[:_MAX_LINES]):
+    for line in lines[:_MAX_LINES]:
         is_small = not line.size or line.size < largest or sheet.words > 130
         ends_head = line.text.rstrip(".:") in names.rules["contents", "brief_contents", "paper"]
-        if (
-            parts
-            and sheet.words > 60
-            and (ends_head or (is_small and _starts_prose(lines[place : place + 2], names)))
-        ):
+        may_end = parts and sheet.words > 60
+        if may_end and (ends_head or (is_small and _starts_prose(line.text, names))):
             if sheet.words > 130 or ends_head:
                 break
             parts.append(DisplayLine(line, LineKind.OTHER))
         else:
             parts.append(_part(line, names))
-    for part, following in zip(parts, [*parts[1:], None], strict=True):
+    for above, part, following in zip([None, *parts], parts, [*parts[1:], None], strict=False):
         if part.byline and not part.byline.rest and not part.byline.follows:
-            _settle_bare_cue(part, following, parts, names.rules)
+            _settle_bare_cue(above, part, following, names.rules)
         elif following and _is_vouched_for(part, following, largest, names.rules):
             part.kind = LineKind.PEOPLE
-        elif following and _lists_other_works(part, following, names.rules):
-            following.kind = LineKind.OTHER
     return parts
 
 
@@ -152,16 +140,9 @@ def _with_bylines_whole(lines: list[Line], names: Names) -> list[Line]:
             and not rules["by"].search(above.text)
             and is_alike(above, line)
         )
-        is_name = abs(above.size - line.size) <= 0.5 * line.size and names.is_broken_over(
-            above.text, line.text
-        )
-        is_body = (
-            line.text.endswith(")")
-            and " " not in above.text
-            and above.text in rules["organisations", "groups"]
-            and names.byline(line.text)
-        )
-        if is_near(above, line) and (is_credit or is_name or is_body):
+        is_name = abs(above.size - line.size) <= line.size / 2 and names.is_broken_over(above.text, line.text)
+        is_body = line.text.endswith(")") and above.text in rules["organisations", "groups"]
+        if is_near(above, line) and (is_credit or is_name or (is_body and names.byline(line.text))):
             whole[-1] = line._replace(text=f"{above.text} {line.text}")
         else:
             whole.append(line)
@@ -176,14 +157,7 @@ def _is_vouched_for(part: DisplayLine, below: DisplayLine, largest: float, rules
     return is_institution or "@" in below.text or bool(rules["jobs"].match(below.text))
 
 
-def _lists_other_works(part: DisplayLine, below: DisplayLine, rules: Rules) -> bool:
-    is_open = part.text in rules["other_works"] or part.text.rstrip("\"”’'").endswith(",")
-    is_work = below.text[0] in "\"“‘'" or part.text in rules["other_works"]
-    return part.kind is LineKind.OTHER and is_open and is_work
-
-
-def _starts_prose(lines: list[Line], names: Names) -> bool:
-    text = lines[0].text
+def _starts_prose(text: str, names: Names) -> bool:
     is_long = len(text.split()) >= _PROSE_WORDS and sum(word.islower() for word in text.split()) >= 6
     return is_long and not names.read(text).names and not names.byline(text)
 
@@ -192,9 +166,7 @@ def _part(line: Line, names: Names) -> DisplayLine:
     rules, text = names.rules, line.text
     if COPYRIGHT.search(text) or rules["rights"].search(text) or not fold(text):
         return DisplayLine(line, LineKind.TEXT if text in ("&", "+") else LineKind.OTHER)
-    if rules["published_by"].match(text) and rules["by"].search(text):
-        return DisplayLine(line, LineKind.OTHER)
-    if rules["other_works"].match(text):
+    if rules["other_works"].match(text) or (rules["published_by"].match(text) and rules["by"].search(text)):
         return DisplayLine(line, LineKind.OTHER)
     if text in rules["publishers"]:
         return DisplayLine(line, LineKind.PUBLISHER)
@@ -202,16 +174,11 @@ def _part(line: Line, names: Names) -> DisplayLine:
         return DisplayLine(line, LineKind.TEXT)
     if (byline := names.byline(text)) and not rules["jobs"].match(text):
         people = names.read(byline.rest)
-        is_sure = byline.role != OTHERS and (
-            byline.follows or not rules["with"].match(text) or text[:4].lower() == "with"
-        )
-        is_body = (
-            is_sure
-            and rules["organisations", "groups"].search(byline.rest)
-            and not byline.rest.removeprefix("the ")[0].islower()
-            and (byline.follows or rules["by"].search(text))
-        )
-        enough = 0.2 if is_sure and not rules["with"].match(text) else 0.5
+        is_with = rules["with"].match(text)
+        is_sure = byline.role != OTHERS and (byline.follows or not is_with or text[:4].lower() == "with")
+        is_group = is_sure and rules["organisations", "groups"].search(byline.rest)
+        is_body = is_group and not byline.rest.removeprefix("the ")[0].islower() and rules["by"].search(text)
+        enough = 0.2 if is_sure and not is_with else 0.5
         if not byline.rest or byline.follows or is_body or people.likelihood >= enough:
             return DisplayLine(line, LineKind.PEOPLE, people, byline)
         if byline.role == OTHERS and (":" in text or rules["by"].search(text)):
@@ -232,33 +199,27 @@ def _kind(text: str, rules: Rules) -> LineKind:
     if (edition and edition.start() < 12) or (rules["edition"].search(text) and len(fold(rest)) < 7):
         return LineKind.EDITION
     version = rules["version"].search(text)
-    is_version = version and (
-        re.match(r"\W{0,3}v?\d", text[version.end() :]) or not fold(rules["version"].without(text))
-    )
+    is_numbered = version and re.match(r"\W{0,3}v?\d", text[version.end() :])
+    is_version = is_numbered or (version and not fold(rules["version"].without(text)))
     if is_date(text, rules) or is_version or re.fullmatch(r"[vV]?\.? ?\d+(?:\.\d+)+\w?(?:\W.{0,30})?", text):
         return LineKind.DATE
-    if (
-        rules["places"].search(text)
-        and len(fold(rules["places", "and"].without(text))) <= len(fold(text)) / 3
-    ):
+    beside_places = fold(rules["places", "and"].without(text))
+    if rules["places"].search(text) and len(beside_places) <= len(fold(text)) / 3:
         return LineKind.PLACE
     if (name := publisher_in(text, rules)) and is_publisher(name, rules):
         return LineKind.PUBLISHER
-    if (series := rules["series"].search(text)) and (
-        series[0] not in rules["numbering"] or re.search(r"\d|\b[IVX]+\b", text)
-    ):
+    series = rules["series"].search(text)
+    is_series = series and (series[0] not in rules["numbering"] or re.search(r"\d|\b[IVX]+\b", text))
+    if is_series or _REPORT_NUMBER.search(text):
         return LineKind.SERIES
-    if _REPORT_NUMBER.search(text):
-        return LineKind.SERIES
-    if text.split()[-1] in rules["collectives"]:
-        return LineKind.ORGANISATION
-    if rules["organisations", "jobs", "thesis"].search(text) or rules["companies"].search(text, 3):
+    is_body = text.split()[-1] in rules["collectives"] or rules["companies"].search(text, 3)
+    if is_body or rules["organisations", "jobs", "thesis"].search(text):
         return LineKind.ORGANISATION
     return LineKind.TEXT
 
 
 def _settle_bare_cue(
-    part: DisplayLine, following: DisplayLine | None, parts: list[DisplayLine], rules: Rules
+    above: DisplayLine | None, part: DisplayLine, following: DisplayLine | None, rules: Rules
 ) -> None:
     """Decides whether a lone cue such as "Editors" covers the names above or below, or is in the title."""
     assert part.byline
@@ -266,10 +227,7 @@ def _settle_bare_cue(
     is_plain_cue = part.byline.role != OTHERS and part.text not in rules["with", "common_words"]
     *words, last = part.text.split()
     ends_in_by = last in rules["by"] or last.endswith(":") or (len(words) > 1 and last in rules["with"])
-    place = next(place for place, one in enumerate(parts) if one is part)
-    has_names_above = place > 0 and bool(
-        parts[place - 1].people.names or parts[place - 1].kind is LineKind.ORGANISATION
-    )
+    has_names_above = above and (above.people.names or above.kind is LineKind.ORGANISATION)
     points_down = ends_in_by or (has_names_below and last in rules["with"])
     if has_names_above and is_plain_cue and not points_down:
         if not has_names_below or part.text.startswith("("):

@@ -11,6 +11,7 @@ from gleanery.books.rules import Rules
 from gleanery.values.dates import has_date, years_in
 
 _YEARS_ONLY = re.compile(r"[\d\s,–-]{4,}")
+_FOREIGN = ("loose", "original", "licence", "credits")
 _CUES = (
     *("original", "licence", "credits", "earlier_record", "deposit", "published", "reprint", "version"),
     *("months", "places", "publisher_words", "citing"),
@@ -19,11 +20,6 @@ _CUES = (
 
 def edition_in(text: str, rules: Rules) -> re.Match[str] | None:
     return rules.edition.search(flat(text)) if rules["edition"].search(text) else None
-
-
-def edition_number(found: re.Match[str], rules: Rules) -> str:
-    said = found["digits"] or found["spelled"] or found["after"]
-    return str(rules.ordinals.get(said, said))
 
 
 def without_edition(title: str, rules: Rules) -> str:
@@ -52,8 +48,8 @@ def dated_statements(sheet: Sheet, rules: Rules) -> Iterator[Proposal]:
         if is_ours and signs["original"]:
             years, signs["original"] = years_in(text[is_ours.start() :]), False
         if edition:
-            number = edition_number(edition, rules)
-            signs |= {"late in line": edition.start() > 25, "record": " / " in text or ". -" in text}
+            said = edition["digits"] or edition["spelled"] or edition["after"]
+            number = str(rules.ordinals.get(said, said))
             yield Proposal("edition", number, sheet.number, "edition_statement", signs)
             years = years_in(text[edition.start() :])[:1] or years
         kinds = {
@@ -68,11 +64,8 @@ def dated_statements(sheet: Sheet, rules: Rules) -> Iterator[Proposal]:
         }
         if years:
             rule = next((kind for kind, found in kinds.items() if found), "mention")
-            signs = signs | {
-                "loose": rule == "mention",
-                "several": len(years) > 1,
-                "ends line": str(max(years)) in text[-6:],
-            }
+            signs = signs | {"loose": rule == "mention", "several": len(years) > 1}
+            signs["ends line"] = str(max(years)) in text[-6:]
             yield Proposal("year", str(max(years)), sheet.number, rule, signs)
 
 
@@ -82,14 +75,11 @@ def ranked(proposals: list[Proposal], made: str) -> Iterator[Proposal]:
     def number(one: Proposal) -> float:
         return float(found[0]) if (found := re.match(r"\d+(?:\.\d+)?", one.value)) else 0
 
-    firm = [
-        one for one in proposals if not any(map(one.signs.get, ("loose", "original", "licence", "credits")))
-    ]
+    firm = [one for one in proposals if not any(map(one.signs.get, _FOREIGN))]
     for one in proposals:
         later = {other.rule for other in firm if number(other) > number(one)}
         signs = {"latest": not later, "superseded": one.rule in later, "year of file": made[2:6] == one.value}
         signs["old"] = 1000 < number(one) < 1970
-        signs["stale"] = any(number(other) > number(one) + 1 for other in firm)
         yield one.showing(signs | {f"before {rule}": True for rule in later})
 
 

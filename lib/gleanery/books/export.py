@@ -27,13 +27,10 @@ _NOT_VERBATIM = re.compile(r"[{}\\\s^]")
 
 def csv_row(url: str, book: Book) -> list[object]:
     """Gives a book's cells. An ISBN keeps a hyphen, or a spreadsheet would round it as a number."""
-    isbns = [
-        f"{one.isbn[:3]}-{one.isbn[3:]}" + (f" ({one.format})" if one.format else "") for one in book.isbns
-    ]
+    isbns = [f"{isbn[:3]}-{isbn[3:]}" + (f" ({format})" if format else "") for isbn, _, format in book.isbns]
     values = vars(book) | {"url": url, "isbns": isbns, "confidence": book.confidence, "review": book.review}
-    return [
-        "; ".join(value) if isinstance(value := values[name], tuple | list) else value for name in CSV_COLUMNS
-    ]
+    cells = (values[name] for name in CSV_COLUMNS)
+    return ["; ".join(cell) if isinstance(cell, tuple | list) else cell for cell in cells]
 
 
 def with_keys(books: Iterable[tuple[str, Book]]) -> Iterator[tuple[str, str, Book]]:
@@ -41,9 +38,7 @@ def with_keys(books: Iterable[tuple[str, Book]]) -> Iterator[tuple[str, str, Boo
     used = Counter[str]()
     for url, book in books:
         person = next((_name_parts(name) for name in (*book.authors, *book.editors)), {})
-        word = next(
-            (word for word in (book.title or "").split() if word not in rules_with()["small_words"]), ""
-        )
+        word = next((one for one in (book.title or "").split() if one not in rules_with()["small_words"]), "")
         key = fold(f"{person.get('family', '')}{book.year or ''}{word}")
         key = key.encode("ascii", "ignore").decode() or "book"
         used[key] += 1
@@ -109,8 +104,7 @@ def _name_parts(name: str) -> dict[str, str]:
     words, rules = unicodedata.normalize("NFC", name).split(), rules_with()
     if len(words) < 2 or "," in name or "and" in name.lower().split() or is_organisation(name, rules):
         return {"literal": name}
-    suffix = (
-        {"suffix": words.pop()} if len(words) > 2 and re.fullmatch(r"[JS]r\.?|III?|IV", words[-1]) else {}
-    )
+    has_suffix = len(words) > 2 and re.fullmatch(r"[JS]r\.?|III?|IV", words[-1])
+    suffix = {"suffix": words.pop()} if has_suffix else {}
     start = next((place for place, word in enumerate(words) if place and word.islower()), len(words) - 1)
     return {"family": " ".join(words[start:]), "given": " ".join(words[:start])} | suffix

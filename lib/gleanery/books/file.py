@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 from gleanery.errors import Rejected
@@ -78,10 +79,7 @@ def pages_to_read(page_count: int) -> tuple[range, range]:
 
 def sheet_of_text(number: int, text: str) -> Sheet:
     rows = text[:MAX_PAGE_CHARACTERS].splitlines()
-    lines = (
-        Line(row[:MAX_LINE_CHARACTERS], after_gap=not before.strip())
-        for before, row in zip(["-", *rows], rows, strict=False)
-    )
+    lines = (Line(row[:MAX_LINE_CHARACTERS], after_gap=not up.strip()) for up, row in pairwise(["-", *rows]))
     return Sheet(number, mend_lines(lines))
 
 

@@ -62,12 +62,8 @@ def answered_by_corrections(reader: BookReader, page: Page) -> list[Answered]:
         if field not in row:
             return None
         found = set(map(fold, value.split("\n")))
-        texts = as_texts(field, row[field])
-        right = {
-            fold(name)
-            for text in texts
-            for name in (text.split("; ") if field in (AUTHORS, EDITORS) else [text])
-        }
+        text = "\n".join(as_texts(field, row[field]))
+        right = set(map(fold, text.split("; " if field in (AUTHORS, EDITORS) else "\n")))
         return found <= right if field == "isbns" else found == right
 
     marker = Marker(grade, reader.model or packaged_model())
@@ -88,9 +84,8 @@ def fit(answered: Sequence[Answered], start: Model) -> Model:
 def _fitted(answered: Sequence[Answered], start: Mapping[str, float]) -> dict[str, float]:
     """Fits a logistic regression to the differences in signs between right and wrong outcomes."""
     vectorizer = DictVectorizer()
-    signs = sparse.csr_matrix(
-        vectorizer.fit_transform([start, *(row for one in answered for row in outcomes(one.question))])
-    )
+    shown = [start, *(signs for one in answered for signs in outcomes(one.question))]
+    signs = sparse.csr_matrix(vectorizer.fit_transform(shown))
     before, signs = signs[0].toarray()[0], signs[1:]
     right = np.concatenate([one.right for one in answered])
     owner = np.repeat(np.arange(len(answered)), [len(one.right) for one in answered])
@@ -109,8 +104,5 @@ def _fitted(answered: Sequence[Answered], start: Mapping[str, float]) -> dict[st
         regression = LogisticRegression(fit_intercept=False, solver="liblinear", tol=1e-5, random_state=0)
         regression.fit(rows, [*sides, True, False], [*counts, 1e3 * expit(1), 1e3 * expit(-1)])
         weights = before + regression.coef_[0, :-1]
-    return {
-        sign: round(float(weight), 3)
-        for sign, weight in zip(vectorizer.feature_names_, weights, strict=True)
-        if abs(weight) > 0.005
-    }
+    named = zip(vectorizer.feature_names_, weights, strict=True)
+    return {sign: round(float(weight), 3) for sign, weight in named if abs(weight) > 0.005}

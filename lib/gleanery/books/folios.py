@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 from functools import cache
+from itertools import pairwise
 
 from gleanery.books.file import BookFile, Sheet
 
@@ -24,9 +25,7 @@ def parse_folio(text: str) -> Folio | None:
     if not _ROMAN.fullmatch(text.lower()):
         return None
     values = [_NUMERALS[letter] for letter in text.lower()]
-    return False, sum(
-        -one if one < later else one for one, later in zip(values, [*values[1:], 0], strict=True)
-    )
+    return False, sum(-one if one < later else one for one, later in pairwise([*values, 0]))
 
 
 class Folios:
@@ -69,7 +68,8 @@ class Folios:
             (low, low_page), (high, high_page) = around
             guess = low_page + round((value - low) * (high_page - low_page) / (high - low))
             if not any(self._look_at(page) for page in (guess, guess - 2, guess + 2)):
-                return self._before(value, high, high_page)
+                # A chapter's first page often prints no number, but the page after it does.
+                return high_page - 1 if high == value + 1 else None
         return None
 
     def _is_complete(self) -> bool:
@@ -78,10 +78,6 @@ class Folios:
         is_steady = all(len({page - value for value, page in known}) < 2 for known in (roman, arabic))
         starts_in_front_matter = bool(roman and arabic) and arabic[0][1] - arabic[0][0] < roman[-1][1]
         return is_steady and not starts_in_front_matter and all(page >= value for value, page in roman)
-
-    def _before(self, value: int, next_value: int, next_page: int) -> int | None:
-        """Finds a chapter's first page, which often prints no number, by the page after it."""
-        return next_page - 1 if next_value == value + 1 else None
 
     def _believed(self, is_arabic: bool) -> list[tuple[int, int]]:
         """Printed numbers with their pages, rising."""
@@ -118,9 +114,7 @@ class Folios:
 
     def _labels_agree(self) -> bool:
         """Tells whether declared labels match the printed numbers. They may predate an added cover."""
-        pairs = (
-            (self._declared(sheet), self._printed(sheet)) for sheet in (*self.file.front, *self.file.back)
-        )
+        pairs = ((self._declared(one), self._printed(one)) for one in (*self.file.front, *self.file.back))
         votes = [declared in printed for declared, printed in pairs if declared and printed]
         return len(votes) < 4 or sum(votes) > len(votes) / 4
 

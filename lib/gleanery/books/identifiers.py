@@ -28,9 +28,8 @@ def own_isbns(file: BookFile, roles: Roles, rules: Rules) -> list[tuple[Proposal
     for sheet in {sheet.number: sheet for sheet in (*roles.imprints, *roles.displays[:3], *covers)}.values():
         isbns = [isbn for isbn in printed_isbns(sheet, rules) if not _is_of_another_book(isbn, sheet, rules)]
         is_imprint = sheet in roles.imprints
-        if not is_imprint and (
-            len({isbn.number for isbn in isbns}) > 2 or rules["citing"].count(sheet.text) > 1
-        ):
+        is_list = len({isbn.number for isbn in isbns}) > 2 or rules["citing"].count(sheet.text) > 1
+        if is_list and not is_imprint:
             continue
         if found and sheet.number in back and not _adds_to(found, isbns, is_cover=sheet in covers):
             continue

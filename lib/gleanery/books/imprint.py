@@ -33,9 +33,8 @@ _Found = Iterator[tuple[str, str | None, str]]
 def imprint_proposals(sheet: Sheet, names: Names) -> Iterator[Proposal]:
     lines = sheet.prose.split("\n")
     for source in (_notices, _citations, _catalogue_record):
-        yield from (
-            Proposal(field, value, sheet.number, rule) for field, value, rule in source(lines, names) if value
-        )
+        found = source(lines, names)
+        yield from (Proposal(field, value, sheet.number, rule) for field, value, rule in found if value)
     yield from _labels(lines, sheet.number, names)
     for pattern in names.rules.patterns:
         if not pattern.trust:
@@ -69,9 +68,8 @@ def _notices(lines: list[str], names: Names) -> _Found:
             continue
         text = line[notice.end() :]
         for following in lines[row + 1 : row + 4]:
-            is_open = not fold(_NOTICE_FILLER.sub("", text)) or (
-                text.endswith(",") and not following[0].isdigit()
-            )
+            is_listing = text.endswith(",") and not following[0].isdigit()
+            is_open = is_listing or not fold(_NOTICE_FILLER.sub("", text))
             if not (is_open or text.split()[-1] in rules["and"]) or COPYRIGHT.search(following):
                 break
             text += f" {following}"
@@ -111,16 +109,11 @@ def _labels(lines: list[str], page: int, names: Names) -> Iterator[Proposal]:
             if byline.rest and not (people and (above.endswith(",") or above.split()[-1] in rules["and"])):
                 break
             role, more = names.credited(following)
+            is_label = ":" in following or names.byline(following)
             is_next = people and names.read(above).names
             if more.likelihood >= (0.5 if is_next else LIKELY if people else POSSIBLE) and role == AUTHORS:
                 people += more.names
-            elif (
-                not people
-                or len(following) > 70
-                or ":" in following
-                or names.byline(following)
-                or rules["imprint"].search(following)
-            ):
+            elif not people or len(following) > 70 or is_label or rules["imprint"].search(following):
                 break
             above = following
         if people:
@@ -132,39 +125,30 @@ def _citations(lines: list[str], names: Names) -> _Found:
     rules = names.rules
     for row, line in enumerate(lines):
         cue = rules["citation"].search(line)
-        is_announced = (row > 0 and rules["citation"].search(lines[row - 1])) or (
-            row > 0 and lines[row - 1].endswith(":")
-        )
+        is_announced = row > 0 and (rules["citation"].search(lines[row - 1]) or lines[row - 1].endswith(":"))
         text = " ".join(lines[row : row + 5])
         if cue and ":" in line[cue.end() :]:
             text, is_announced = text[line.index(":", cue.end()) + 1 :].strip(), True
-        if not (is_announced or row == 0) or tells_of_another_work(
-            "\n".join(lines[max(row - 2, 0) : row + 1]), rules
-        ):
+        before = "\n".join(lines[max(row - 2, 0) : row + 1])
+        if not (is_announced or row == 0) or tells_of_another_work(before, rules):
             continue
-        marks = [
-            mark for mark in (_CITED_ROLE.search(text, 0, 400), _CITED_YEAR.search(text, 0, 400)) if mark
-        ]
+        marks = list(filter(None, (_CITED_ROLE.search(text, 0, 400), _CITED_YEAR.search(text, 0, 400))))
         first_end = min((mark.end() for mark in marks), default=0)
         touching = [mark.span() for mark in marks if mark.start() <= first_end]
         cuts = [(min(touching)[0], max(end for _, end in touching))] if marks else []
         cuts += [cut.span() for cut in re.finditer(r"[.,:] ", text[:200])][::-1]
         for start, end in cuts:
             people = names.read(re.sub(r"\b([A-Z])$", r"\1.", text[:start]))
-            if people.likelihood >= LIKELY or (
-                marks and (start, end) == cuts[0] and is_announced and years_in(text[start:end])
-            ):
+            is_dated = marks and (start, end) == cuts[0] and is_announced and years_in(text[start:end])
+            if people.likelihood >= LIKELY or is_dated:
                 cited = people.names if people.likelihood >= POSSIBLE else ()
-                yield from _cited(text[:start], text[start:end], text[end:], cited, rules)
+                yield from _cited(text[start:end], text[end:], cited, rules)
                 break
-    text = " ".join(
-        f"¶{line}" if line.partition(":")[0].strip() in rules["places"] else line for line in lines
-    )
+    text = " ".join("¶" * (line.partition(":")[0].strip() in rules["places"]) + line for line in lines)
     for found in _PLACE_AND_PUBLISHER.finditer(text):
         name = publisher_in(found["publisher"], rules)
-        is_cited = rules["places"].match(found["place"]) or (
-            name and is_publisher(name, rules) and not rules[OTHERS, "imprint"].search(found["place"])
-        )
+        is_house = name and is_publisher(name, rules) and not rules[OTHERS, "imprint"].search(found["place"])
+        is_cited = is_house or rules["places"].match(found["place"])
         is_foreign = rules["original", "credits"].search(text[max(found.start() - 150, 0) : found.start()])
         if name and is_cited and not is_foreign:
             yield "publisher", name, "citation"
@@ -172,7 +156,7 @@ def _citations(lines: list[str], names: Names) -> _Found:
                 yield "year", str(years[0]), "citation"
 
 
-def _cited(head: str, mark: str, rest: str, people: tuple[str, ...], rules: Rules) -> _Found:
+def _cited(mark: str, rest: str, people: tuple[str, ...], rules: Rules) -> _Found:
     title = re.split(r"(?<![A-Z])\.\s|\s\(|, (?:\d{4}|https?:)", rest)[0].strip(' “”"')
     pieces = title.split(", ")
     for place, piece in enumerate(pieces[1:], 1):
@@ -212,9 +196,8 @@ def run_on(value: str, following: list[str], rules: Rules) -> str:
         return value or (run_on(following[0], following[1:], rules) if following else "")
     is_open = value.split()[-1] in rules["small_words", "and"] or value.endswith("&")
     ending = re.split(r",| \(", following[0])[0].strip(".")
-    is_ended = ending in rules["organisations", "groups"] or (
-        rules["publisher_words"].match(ending) and len(ending.split()) < 3
-    )
+    is_press = rules["publisher_words"].match(ending) and len(ending.split()) < 3
+    is_ended = is_press or ending in rules["organisations", "groups"]
     goes_on = is_open or (is_ended and value[-1].isalpha() and not is_publisher(value, rules))
     return f"{value} {following[0]}" if goes_on else value
 
@@ -224,7 +207,5 @@ def tells_of_another_work(before: str, rules: Rules) -> bool:
     *earlier, last = before[-200:].split("\n")
     if rules.this_edition(last):
         return False
-    above = (
-        earlier[-1] if earlier and not earlier[-1].endswith(".") and not years_in(earlier[-1][-6:]) else ""
-    )
+    above = "".join(line for line in earlier[-1:] if not line.endswith(".") and not years_in(line[-6:]))
     return bool(rules["original", "as_published"].search(f"{above} {last}"))

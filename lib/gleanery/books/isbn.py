@@ -87,9 +87,7 @@ def _rows(sheet: Sheet) -> list[str]:
             for place, other in enumerate(sheet.lines):
                 is_label = len(other.text) < 25 and not re.search(r"\d{3}", other.text)
                 if is_label and abs(other.baseline - line.baseline) < 1 and texts[place]:
-                    pair = (
-                        (texts[place], texts[row]) if other.left < line.left else (texts[row], texts[place])
-                    )
+                    pair = (texts[place], texts[row])[:: 1 if other.left < line.left else -1]
                     texts[row], texts[place] = " ".join(pair), ""
     return texts
 
@@ -143,9 +141,8 @@ def _formats(text: str, spans: list[tuple[int, int]], rules: Rules) -> list[str 
         after = rules["printed_in"].without(re.split(r"(?<=\w{4})\. |ISSN", gap[:cut])[0][:45])
         # "Hardcover: vol. 1 A; vol. 2 B" labels both.
         is_next_volume = formats and labels_lead and rules["numbering"].search(before)
-        formats.append(
-            format_in(before, rules) or format_in(after, rules) or (formats[-1] if is_next_volume else None)
-        )
+        inherited = formats[-1] if is_next_volume else None
+        formats.append(format_in(before, rules) or format_in(after, rules) or inherited)
         before = gap[cut:][-45:]
     return formats
 

@@ -22,18 +22,14 @@ class Model:
     def __call__(self, question: Question) -> list[float]:
         """Gives the probability of each proposal, and then that the book does not state the field."""
         weights = self.weights.get(subject(question.field), {})
-        scores = [
-            sum(weights.get(sign, 0) * value for sign, value in signs.items()) for signs in outcomes(question)
-        ]
+        scores = [sum(weights.get(sign, 0) * one[sign] for sign in one) for one in outcomes(question)]
         best = max(scores)
         odds = [math.exp(score - best) for score in scores]
         total = sum(odds)
         return [one / total for one in odds[:-1]]
 
     def dumps(self) -> str:
-        arrays = {
-            name: {"signs": list(own), "weights": list(own.values())} for name, own in self.weights.items()
-        }
+        arrays = {name: {"signs": [*own], "weights": [*own.values()]} for name, own in self.weights.items()}
         return json.dumps({"books_model": FORMAT, "subjects": arrays}) + "\n"
 
     @classmethod
@@ -68,12 +64,8 @@ def outcomes(question: Question) -> list[Signs]:
     """Gives the signs of each proposal, of "the book does not say", and of "no rule found what it says"."""
     book = {question.field: 1, **question.book}
     found = [one.signs for one in question.proposals]
-    found += [
-        {f"{outcome}: {sign}": value for sign, value in book.items()} for outcome in ("unstated", "missed")
-    ]
-    if question.book["plain"]:
-        # Without type sizes, the other signs weigh differently.
-        return [
-            {**signs, **{f"plain: {sign}": 0.6 * value for sign, value in signs.items()}} for signs in found
-        ]
-    return found
+    found += [{f"{outcome}: {sign}": book[sign] for sign in book} for outcome in ("unstated", "missed")]
+    if not question.book["plain"]:
+        return found
+    # Without type sizes, the other signs weigh differently.
+    return [{**signs, **{f"plain: {sign}": 0.6 * signs[sign] for sign in signs}} for signs in found]

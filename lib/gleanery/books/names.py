@@ -48,15 +48,12 @@ def same_person(one: str, other: str) -> bool:
     """Whether they can be spellings of one name: "Peter R. Wilson", "P. Wilson" and "Wilson, Peter"."""
     if fold(one) == fold(other):
         return True
-    short, long = sorted(
-        ([fold(word) for word in re.findall(r"[^\s.,]+", name)] for name in (one, other)), key=len
-    )
+    words = ([fold(word) for word in re.findall(r"[^\s.,]+", name)] for name in (one, other))
+    short, long = sorted(words, key=len)
     if len(short) < 2:
         return False
     whole = sum(len(word) > 1 and word in long for word in short)
-    begun = all(
-        any(it.startswith(word) or (len(it) == 1 and word[:1] == it) for it in long) for word in short
-    )
+    begun = all(any(it.startswith(word) or it == word[:1] for it in long) for word in short)
     return begun and (whole > 1 or (whole == 1 and short[-1] == long[-1]))
 
 
@@ -124,7 +121,7 @@ class Names:
             return 0
         if self.rules["organisations", "imprint", "citation"].search(name) or name in self.rules["places"]:
             return 0
-        if self.is_known(name) and (is_given or has_initial or not self._are_ordinary(plain)):
+        if self.is_known(name) and (is_given or has_initial or not all(map(self._ordinariness, plain))):
             return 1
         if any(word in self.rules["small_words"] for word in plain[1:-1] or plain[: not is_given]):
             return 0
@@ -144,11 +141,8 @@ class Names:
         if (tail := _TAIL.search(text)) and tail.start() and text not in self.rules[AUTHORS, EDITORS, OTHERS]:
             cue, rest = tail[1] or tail[2], text[: tail.start()]
             is_role = cue in self.rules[EDITORS] or cue.rstrip(".") in self.rules[EDITORS]
-            if (
-                is_role
-                and not self.rules[OTHERS, "series"].search(rest)
-                and not self.rules.edition.search(flat(text))
-            ):
+            is_staff = self.rules[OTHERS, "series"].search(rest)
+            if is_role and not is_staff and not self.rules.edition.search(flat(text)):
                 if tail[1] or self.read(rest).likelihood >= POSSIBLE:
                     return Byline(EDITORS, rest, follows=True)
             elif self.read(rest).names and (
@@ -193,9 +187,8 @@ class Names:
         for part in (part for chunk in _SEPARATORS.split(text) for part in self._parted(chunk.split())):
             words = self._without_titles(part)
             name = " ".join(words)
-            name = (
-                name.removesuffix(".") if words and len(words[-1]) > 3 and words[-1].count(".") == 1 else name
-            )
+            if words and len(words[-1]) > 3 and words[-1].count(".") == 1:
+                name = name.removesuffix(".")
             if pieces and (not words or _GENERATION.fullmatch(name)):
                 pieces[-1] = (f"{pieces[-1][0]} {name}".strip(), True)
             elif pieces and self._is_inverted(pieces[-1][0], name):
@@ -221,11 +214,7 @@ class Names:
             return word.rstrip(".") in self.rules["honorifics"]
 
         start, end = 0, len(words)
-        while (
-            start < end
-            and is_title(words[start])
-            and not (self._is_given(words[start]) or words[start] == "M.A.")
-        ):
+        while start < end and is_title(word := words[start]) and not (self._is_given(word) or word == "M.A."):
             start += 1
         while end > start + 2 and is_title(words[end - 1]) and not words[end - 1].istitle():
             end -= 1
@@ -249,9 +238,8 @@ class Names:
             if fold(left + right) in map(fold, self.known):
                 break
             is_listed = {fold(left), fold(right)} & set(map(fold, self.known))
-            starts_anew = self._is_given(words[cut]) and not (
-                self._is_given(words[cut - 1]) or len(words[cut - 1].rstrip(".")) < 4
-            )
+            ends_name = not self._is_given(words[cut - 1]) and len(words[cut - 1].rstrip(".")) > 3
+            starts_anew = ends_name and self._is_given(words[cut])
             if (is_listed or (starts_anew and self._is_given(words[0]))) and self.likelihood(left):
                 return [left, *self._side_by_side(words[cut:])]
         return [" ".join(words)]
@@ -279,9 +267,6 @@ class Names:
             return 0.35
         has_ending = len(word) > 6 and word in self.rules["common_words"]
         return 0.2 * has_ending + 0.3 * word.endswith(("’s", "'s"))
-
-    def _are_ordinary(self, words: list[str]) -> bool:
-        return all(self._ordinariness(word) for word in words)
 
 
 def _is_capitalised(word: str) -> bool:

@@ -8,6 +8,7 @@ import subprocess
 from dataclasses import replace
 from importlib.util import find_spec
 from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
 from gleanery.books.file import BookFile, Sheet
@@ -30,30 +31,33 @@ def require_tesseract() -> None:
         raise UsageError("OCR needs the program `tesseract`. On Debian, install the package tesseract-ocr.")
 
 
+def tesseract_release() -> str:
+    return _tesseract("--version").partition("\n")[0]
+
+
+def languages() -> str:
+    """Names English and up to three more of the installed languages, as Tesseract takes them."""
+    installed = set(_tesseract("--list-langs").splitlines()[1:]) - {"osd"}
+    return "+".join(sorted(installed, key=lambda code: (code != "eng", code))[:4])
+
+
 def with_recognised_text(file: BookFile, pdf: Any) -> BookFile:
     """Those of its first pages that are images, or whose text is garbled, are read from their picture."""
     wanted = [sheet for sheet in file.front[:OCR_PAGES] if sheet.is_picture or sheet.is_garbled]
-    if not wanted:
-        return file
-    installed = set(_tesseract("--list-langs").splitlines()[1:]) - {"osd"}
-    languages = "+".join(sorted(installed, key=lambda code: (code != "eng", code))[:4])
-    read = {sheet.number: _recognise(sheet, pdf, languages) for sheet in wanted}
+    read = {sheet.number: _recognise(sheet, pdf) for sheet in wanted}
     front = tuple(read.get(sheet.number, sheet) for sheet in file.front)
     return replace(file, front=front, sheet=lambda number: read.get(number) or file.sheet(number))
 
 
-def _recognise(sheet: Sheet, pdf: Any, languages: str) -> Sheet:
+def _recognise(sheet: Sheet, pdf: Any) -> Sheet:
     scale = min(_DOTS_PER_POINT, _MAX_SIDE / max(sheet.width, sheet.height))
     picture = io.BytesIO()
     pdf[sheet.number - 1].render(scale=scale, grayscale=True).to_pil().save(picture, "PPM")
-    options = ("-l", languages, "--dpi", str(max(round(72 * scale), 70)), "--psm", "4", "tsv")
+    options = ("-l", languages(), "--dpi", str(max(round(72 * scale), 70)), "--psm", "4", "tsv")
     table = _tesseract("stdin", "stdout", *options, image=picture.getvalue())
     rows = csv.DictReader(io.StringIO(table), delimiter="\t", quoting=csv.QUOTE_NONE)
     words = [row for row in rows if (row["text"] or "").strip()]
-    lines = (
-        list(row)
-        for _, row in groupby(words, lambda word: (word["block_num"], word["par_num"], word["line_num"]))
-    )
+    lines = (list(row) for _, row in groupby(words, itemgetter("block_num", "par_num", "line_num")))
     sure = (row for row in lines if sum(float(word["conf"]) for word in row) >= _LEAST_CONFIDENCE * len(row))
     return replace(sheet, lines=_in_few_sizes(mend_lines(_line(row, scale) for row in sure)))
 
@@ -81,20 +85,11 @@ def _in_few_sizes(lines: tuple[Line, ...]) -> tuple[Line, ...]:
 
 
 def _tesseract(*arguments: str, image: bytes = b"") -> str:
-    environment = os.environ | {"OMP_THREAD_LIMIT": "1"}
+    command, env = ["tesseract", *arguments], os.environ | {"OMP_THREAD_LIMIT": "1"}
     try:
-        done = subprocess.run(
-            ["tesseract", *arguments],
-            input=image,
-            capture_output=True,
-            env=environment,
-            timeout=_PAGE_SECONDS,
-            check=False,
-        )
+        done = subprocess.run(command, input=image, capture_output=True, env=env, timeout=_PAGE_SECONDS)
     except FileNotFoundError:
-        raise UsageError(
-            "OCR needs the program `tesseract` on every worker. Install tesseract-ocr."
-        ) from None
+        raise UsageError("OCR needs `tesseract` on every worker. Install tesseract-ocr.") from None
     except subprocess.TimeoutExpired:
         raise Rejected("timeout", f"Tesseract took over {_PAGE_SECONDS} s for one page") from None
     if done.returncode:

@@ -86,7 +86,6 @@ def _read_sheet(pdf: Any, number: int) -> Sheet:
 
 def _has_large_image(page: Any, area: float) -> bool:
     """Tells whether images cover a third of the page. Some scanners store a page as many strips."""
-    boxes = (
-        image.get_bounds() for image in islice(page.get_objects([raw.FPDF_PAGEOBJ_IMAGE], max_depth=3), 200)
-    )
+    images = islice(page.get_objects([raw.FPDF_PAGEOBJ_IMAGE], max_depth=3), 200)
+    boxes = (image.get_bounds() for image in images)
     return bool(sum((right - left) * (top - bottom) for left, bottom, right, top in boxes) > area / 3)

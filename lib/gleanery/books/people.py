@@ -20,15 +20,13 @@ _Credit = tuple[str, DisplayLine]
 
 def displayed_people(displays: Sequence[Display], names: Names) -> Iterator[Proposal]:
     """Proposes the people of each page: all of them, those set like the first, and with doubtful names."""
-    overleaf: list[str] = []
+    rules = names.rules
     for page in displays:
         found, doubtful = _credits(page, names)
         lists = [(role, credits, "all") for role, credits in found.items()]
         for role, credits in found.items():
             lists.append((role, [one for one in credits if _is_same_type(one[1], credits[0][1])], "alike"))
-            lists.append(
-                (role, [one for one in credits if not is_organisation(one[0], names.rules)], "persons")
-            )
+            lists.append((role, [one for one in credits if not is_organisation(one[0], rules)], "persons"))
             lists.append((role, [one for one in credits if one[1] is credits[0][1]], "first"))
         everyone = sorted(found[AUTHORS] + doubtful, key=lambda one: one[1].line.baseline)
         lists += [(AUTHORS, everyone, "doubtful"), *((AUTHORS, [one], "lone") for one in doubtful[:3])]
@@ -43,17 +41,8 @@ def displayed_people(displays: Sequence[Display], names: Names) -> Iterator[Prop
                 signs["size"] = largest and first.size / largest
                 signs["low"] = first.line.baseline > 0.8 * page.sheet.height > 0
                 signs["beside editors"] = role == AUTHORS and bool(found[EDITORS])
-                signs["apart"] = any(
-                    not is_near(one[1].line, other[1].line, 5) for one, other in pairwise(credits)
-                )
+                signs["apart"] = any(not is_near(a.line, b.line, 5) for (_, a), (_, b) in pairwise(credits))
                 yield Proposal(role, value, page.sheet.number, page.rule, signs)
-        # Converted e-books break a title page over several.
-        if not page.title and any(
-            0 < page.sheet.number - one.sheet.number <= 2 for one in displays if one.title
-        ):
-            overleaf += [name for name, _ in found[AUTHORS][:1] if name in page.parts[0].people.names]
-            if len(overleaf) > 1:
-                yield Proposal(AUTHORS, "\n".join(overleaf), page.sheet.number, "byline_overleaf")
 
 
 def mentioned_people(sheet: Sheet, names: Names) -> Iterator[Proposal]:
@@ -77,6 +66,7 @@ def people_proposals(
     """Proposes the lists for a role. A list without a cue may be of either, unless its people are `taken`."""
     strangers = names.knowing(())
     lists = [(one, one.value.split("\n")) for one in said[:_MAX_LISTS]]
+    authors = [people for one, people in lists if one.field == AUTHORS and one.signs.get("stated")]
     for one, people in lists:
         if (one.field != role and role == AUTHORS) or _shared(people, taken) > 0.5:
             continue
@@ -87,18 +77,16 @@ def people_proposals(
                 kind = "this role" if other.field == role else "other role"
                 signs[f"{role} in {kind}"] = max(signs.get(f"{role} in {kind}", 0), share)
                 signs["confirmed"] = max(signs.get("confirmed", 0), share)
-                signs["longer elsewhere"] = signs.get("longer elsewhere") or (
-                    share == 1 and len(others) > len(people)
-                )
+                signs |= {"longer elsewhere": 1} if share == 1 and len(others) > len(people) else {}
         if one.field != role and not signs.get(f"{role} in this role"):
             continue
+        is_stated, shows_title = bool(one.signs.get("stated")), bool(one.signs.get("shows title"))
         likelihoods = [strangers.likelihood(name) for name in people[:10]]
         signs |= {
             "least name": min(likelihoods),
             "mean name": fmean(likelihoods),
             "several": len(people) > 1,
             "many": len(people) > 8,
-            "initials": sum(name[1:2] == "." for name in people) / len(people),
             "long name": any(len(name.split()) > 3 for name in people),
             "body": is_organisation(one.value, names.rules),
             "unprinted": bool(printed) and not all(fold(name.split()[-1]) in printed for name in people),
@@ -106,15 +94,9 @@ def people_proposals(
             f"{role} by {one.rule}": 1,
             "one editor": role == EDITORS and len(people) == 1,
             "has editors": bool(taken),
-            "editors under authors": role == EDITORS
-            and any(
-                other.field == AUTHORS and other.signs.get("stated") and _shared(people, others)
-                for other, others in lists
-            ),
-            "stated beside editors": bool(taken and one.signs.get("stated")),
-            "aside, beside editors": bool(taken) and not any(map(one.signs.get, ("stated", "shows title"))),
-            f"{role} stated under title": one.field == role
-            and all(map(one.signs.get, ("stated", "shows title"))),
+            "editors under authors": role == EDITORS and any(_shared(people, others) for others in authors),
+            "aside, beside editors": bool(taken) and not (is_stated or shows_title),
+            f"{role} stated under title": one.field == role and is_stated and shows_title,
         }
         yield one._replace(field=role).showing(signs)
 
@@ -144,7 +126,7 @@ def _credits(page: Display, names: Names) -> tuple[dict[str, list[_Credit]], lis
         is_cued = cue and not cue.rest and not cue.follows
         people = [(name, part) for name in part.people.names]
         last = parts[place - 2] if place > 1 and parts[place - 1].text in names.rules["and"] else before
-        goes_on = last is not None and bool(last.people.names) and is_alike(last.line, part.line)
+        goes_on = run and last and last.people.names and is_alike(last.line, part.line)
         if is_cued and part.kind is LineKind.TEXT and part.text.isalpha() and part.text[0].isupper():
             people = [(part.text.title() if part.text.isupper() else part.text, part)]
         if part.kind is LineKind.SERIES:
@@ -159,18 +141,10 @@ def _credits(page: Display, names: Names) -> tuple[dict[str, list[_Credit]], lis
             run += people
             if part.byline.follows:
                 role = close()
-        elif part.kind is LineKind.PEOPLE or (
-            people and (is_cued or _is_set_like(part, parts) or (run and goes_on))
-        ):
-            if (
-                role == OTHERS
-                and before
-                and part.size
-                and (
-                    (part.size > 1.15 * before.size and not is_cued) or not is_near(before.line, part.line, 4)
-                )
-            ):
-                role = close()
+        elif part.kind is LineKind.PEOPLE or (people and (is_cued or _is_set_like(part, parts) or goes_on)):
+            if role == OTHERS and before and part.size:
+                is_larger = part.size > 1.15 * before.size and not is_cued
+                role = close() if is_larger or not is_near(before.line, part.line, 4) else role
             run += people
         elif people and role != OTHERS:
             doubtful += people
@@ -220,20 +194,11 @@ def _one_name(upper: DisplayLine, lower: DisplayLine, names: Names) -> DisplayLi
         return None
     people = names.read(f"{first} {second}")
     apart = upper.people.names + lower.people.names
-    is_broken = (
-        not (upper.people.names and lower.people.names)
-        and people.likelihood >= LIKELY
-        and (is_alike(upper.line, lower.line) or not apart)
-    )
+    is_half = not (upper.people.names and lower.people.names) and people.likelihood >= LIKELY
+    is_broken = is_half and (is_alike(upper.line, lower.line) or not apart)
     is_likely = len(upper.people.names) == 1 and upper.people.likelihood >= LIKELY
     is_whole = is_likely and not re.search(r"[,&]| and ", first)
     is_broken = is_broken and not is_whole and (len(people.names) > 1 or not apart)
-    is_known = (
-        len(people.names) == 1 and names.is_known(people.names[0]) and not any(map(names.is_known, apart))
-    )
-    if not (is_broken or is_known):
-        return None
-    byline = upper.byline or lower.byline
-    return DisplayLine(
-        lower.line._replace(text=f"{upper.text} {lower.text}"), LineKind.PEOPLE, people, byline
-    )
+    is_known = [*map(names.is_known, people.names)] == [True] and not any(map(names.is_known, apart))
+    line, byline = lower.line._replace(text=f"{upper.text} {lower.text}"), upper.byline or lower.byline
+    return DisplayLine(line, LineKind.PEOPLE, people, byline) if is_broken or is_known else None

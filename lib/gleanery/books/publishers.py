@@ -1,4 +1,4 @@
-"""Where a publisher's name starts and ends, and whether two names are of one publisher."""
+"""Where a publisher's name starts and ends, and whether a name is a publisher's."""
 
 import re
 
@@ -12,6 +12,7 @@ _END = re.compile(
 _ARTICLE = re.compile(r"^(?:(?:authority|order) of )?(?:the|la|le|les|l['’]|der|die|het|el|a|o) ?(?=[A-ZÉ])")
 # Some PDFs put a space after a ligature: "Scientifi c".
 _AFTER_LIGATURE = re.compile(r"(?<=[a-z]{2}fi) (?=[a-z])")
+_LISTED = re.compile(r"[A-Z]\w+ (?:and|&) [A-Z]")
 _WORD = re.compile(r"[^\s,]+|,")
 _MAX_WORDS = 12
 
@@ -29,23 +30,16 @@ def publisher_in(text: str, rules: Rules) -> str | None:
     for place, word in enumerate(words):
         following = " ".join(words[place + 1 : place + 6])
         if word == ",":
-            continues = rules["companies"].match(following) or re.match(
-                r"[A-Z]\w+ (?:and|&) [A-Z]", following
-            )
+            continues = rules["companies"].match(following) or _LISTED.match(following)
             if not continues or rules["places"].match(following):
                 break
         elif word.islower() and kept and not _belongs_to_name(word, kept, following, rules):
             break
         kept.append(word)
-    dangling = rules["small_words", "and"]
-    while kept and (
-        kept[-1] == ","
-        or (kept[-1] in dangling and kept[-1].islower() and kept[-1] not in rules["companies"])
-    ):
+    links, forms = rules["small_words", "and"], rules["companies"]
+    while kept and (kept[-1] == "," or (kept[-1] in links and kept[-1].islower() and kept[-1] not in forms)):
         kept.pop()
-    name = " ".join(kept).replace(" ,", ",")
-    name = _without_place(name, rules)
-    name = name.removesuffix(".")
+    name = _without_place(" ".join(kept).replace(" ,", ","), rules).removesuffix(".")
     if re.search(r"\b(?:Inc|INC|Co|\w\.\w)$", name) or (kept and kept[-1] in ("Ltd.", "Ltda.")):
         name += "."
     is_address = re.search(r"^\d|@|^www\.|^https?|^copyright", name, re.I)
@@ -63,8 +57,8 @@ def is_publisher(name: str, rules: Rules) -> bool:
     known = rules["publishers"].match(bare.removeprefix("the "))
     if known and len(bare[known.end() :].split()) <= (2 if bare != flat(name) else 0):
         return True
-    words = rules["publisher_words"].all(name)
-    return bool(words) and len(name.split()) <= 8 and not any(rules["imprint"].search(name) for _ in words)
+    is_house = rules["publisher_words"].search(name) and not rules["imprint"].search(name)
+    return bool(is_house) and len(name.split()) <= 8
 
 
 def is_organisation(name: str, rules: Rules) -> bool:
@@ -77,12 +71,9 @@ def _belongs_to_name(word: str, before: list[str], following: str, rules: Rules)
         return True
     if rules["after_publisher"].match(f"{word} {following}"):
         return False
-    ends_name = not following or following.startswith(",")
-    return (
-        word in rules["small_words", "and", "particles", "common_words"]
-        or (before[-1] in rules["publisher_words", "organisations", "groups"] and len(before) < 3)
-        or ends_name
-    )
+    is_kind = before[-1] in rules["publisher_words", "organisations", "groups"] and len(before) < 3
+    is_common = word in rules["small_words", "and", "particles", "common_words"]
+    return is_kind or is_common or not following or following.startswith(",")
 
 
 def _without_place(name: str, rules: Rules) -> str:

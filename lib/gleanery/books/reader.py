@@ -11,7 +11,7 @@ from gleanery.books.corrections import Corrections
 from gleanery.books.describe import Judge, describe
 from gleanery.books.file import from_text
 from gleanery.books.model import Model, packaged_model
-from gleanery.books.ocr import require_tesseract, with_recognised_text
+from gleanery.books.ocr import languages, require_tesseract, tesseract_release, with_recognised_text
 from gleanery.books.pdf import open_pdf
 from gleanery.books.rules import RuleFile, rules_with
 from gleanery.errors import Rejected, UsageError
@@ -55,8 +55,9 @@ class BookReader:
 
     @property
     def version(self) -> str:
-        """A hash that changes with the content of the user's files, and not with their paths."""
-        content = ([file.text for file in self.rule_files], self.corrections.rows, self.ocr, self.model)
+        """A hash of what the values depend on: the model, Tesseract, and the content of the user's files."""
+        rules, model = [file.text for file in self.rule_files], self.model or packaged_model()
+        content = (rules, self.corrections.rows, self.ocr and (tesseract_release(), languages()), model)
         return hashlib.sha256(repr(content).encode()).hexdigest()
 
     def __call__(self, page: Page) -> Book:
@@ -77,14 +78,12 @@ class BookReader:
 
 
 def _text_of(path: Path, what: str) -> str:
-    location = storage.locate(path)
+    location, name = storage.locate(path), f"The {what} {os.fspath(path)}"
     if storage.stat(location) is None:
-        raise UsageError(f"The {what} {os.fspath(path)} does not exist, or is a folder. Check the path.")
+        raise UsageError(f"{name} does not exist, or is a folder. Check the path.")
     data = storage.read_bytes(location, 0, MAX_SETTINGS_BYTES + 1)
     if len(data) > MAX_SETTINGS_BYTES:
-        raise UsageError(
-            f"The {what} {os.fspath(path)} is over {MAX_SETTINGS_BYTES >> 20} MiB. Check the path."
-        )
+        raise UsageError(f"{name} is over {MAX_SETTINGS_BYTES >> 20} MiB. Check the path.")
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF")):
-        raise UsageError(f"The {what} {os.fspath(path)} is not text. From a spreadsheet, save it as CSV.")
+        raise UsageError(f"{name} is not text. From a spreadsheet, save it as CSV.")
     return decode_file(data)

@@ -51,7 +51,7 @@ def find_roles(file: BookFile, rules: Rules) -> Roles:
     contents = next(iter(headed or brief or [sheet for sheet in written if _has_leaders(sheet)]), None)
     adverts = tuple(sheet for sheet in (*written[:10], *file.back) if _is_advert(sheet, rules))
     imprints = _imprints(file, rules, contents, adverts)
-    listing = (*adverts, *_contents_run(written, contents))
+    listing = (*adverts, *takewhile(lists_pages, written[written.index(contents) + 1 :] if contents else ()))
     displays = tuple(
         sheet
         for sheet in written
@@ -74,14 +74,9 @@ def lists_pages(sheet: Sheet) -> bool:
     return numbered >= max(2, len(sheet.lines) / 5)
 
 
-def _contents_run(written: list[Sheet], first: Sheet | None) -> list[Sheet]:
-    return list(takewhile(lists_pages, written[written.index(first) + 1 :])) if first else []
-
-
 def _has_leaders(sheet: Sheet) -> bool:
-    return sum("....." in line.text or ". . . ." in line.text for line in sheet.lines) > 4 and lists_pages(
-        sheet
-    )
+    dotted = sum("....." in line.text or ". . . ." in line.text for line in sheet.lines)
+    return dotted > 4 and lists_pages(sheet)
 
 
 def _is_display(sheet: Sheet, rules: Rules) -> bool:
@@ -89,19 +84,12 @@ def _is_display(sheet: Sheet, rules: Rules) -> bool:
         return False
     sizes = sorted(line.size for line in sheet.lines)
     stands_out = sizes[-1] > 1.5 * sizes[len(sizes) // 2]
-    if sheet.words > _DISPLAY_WORDS and not stands_out:
-        return False
     first = sheet.lines[0].text
-    if len(first.split()) > 9 and first[0].islower():
-        return False
-    if first in rules["headings"] or (
-        re.match(r"\w+ (?:\d+|[IVX]+)\b", first) and rules["part", "chapter"].match(first)
-    ):
-        return False
-    is_dedication = (
-        rules["dedication"].match(first) and sheet.number > 1 and not stands_out and sizes[-1] < 18
-    )
-    return not is_dedication and not _has_leaders(sheet)
+    runs_on = len(first.split()) > 9 and first[0].islower()
+    is_prose = runs_on or (sheet.words > _DISPLAY_WORDS and not stands_out)
+    is_chapter = re.match(r"\w+ (?:\d+|[IVX]+)\b", first) and rules["part", "chapter"].match(first)
+    is_dedication = sheet.number > 1 and not stands_out and rules["dedication"].match(first)
+    return not (is_prose or is_chapter or is_dedication or first in rules["headings"] or _has_leaders(sheet))
 
 
 def _is_advert(sheet: Sheet, rules: Rules) -> bool:
@@ -120,31 +108,19 @@ def _is_advert(sheet: Sheet, rules: Rules) -> bool:
 
 
 def _has_notice(sheet: Sheet) -> bool:
-    return ("©" in sheet.text or "opyright" in sheet.text or "OPYRIGHT" in sheet.text) and any(
-        (found := COPYRIGHT.search(line.text)) and found.start() < 60 for line in sheet.lines
-    )
-
-
-def _is_legal(sheet: Sheet, rules: Rules) -> bool:
-    """Tells whether an early page has legal formulas, which a preface on copyright would not use."""
-    return sheet.number < 5 and bool(
-        rules["rights", "catalogue", "citation", "printed_in"].search(sheet.prose)
-    )
+    lines = sheet.lines if "©" in sheet.text or "copyright" in sheet.text.lower() else ()
+    return any((found := COPYRIGHT.search(line.text)) and found.start() < 60 for line in lines)
 
 
 def _imprint_signs(sheet: Sheet, rules: Rules) -> int:
     has_notice, has_isbn = _has_notice(sheet), bool(printed_isbns(sheet, rules))
-    if sheet.words > 250 and not (has_notice or has_isbn or _is_legal(sheet, rules)):
+    # A preface on copyright has cues too, but no legal formulas.
+    is_legal = sheet.number < 5 and rules["rights", "catalogue", "citation", "printed_in"].search(sheet.prose)
+    if sheet.words > 250 and not (has_notice or has_isbn or is_legal):
         return 0
-    is_early_or_short = sheet.number <= 6 or sheet.words < 100
-    cues = min(rules["imprint"].count(sheet.prose), 4)
-    return (
-        2 * has_notice
-        + 3 * has_isbn
-        + cues
-        + (sheet.lines[0].text in rules["imprint_headings"])
-        + ((is_early_or_short and sheet.words < 300) or (has_notice and is_early_or_short))
-    )
+    is_in_place = (sheet.number <= 6 or sheet.words < 100) and (sheet.words < 300 or has_notice)
+    cues = min(rules["imprint"].count(sheet.prose), 4) + (sheet.lines[0].text in rules["imprint_headings"])
+    return 2 * has_notice + 3 * has_isbn + cues + is_in_place
 
 
 def _imprints(
@@ -163,11 +139,8 @@ def _imprints(
             if not is_late or printed_isbns(sheet, rules) or _imprint_signs(sheet, rules) > 4:
                 found.append(sheet)
     found.sort(key=lambda sheet: -_imprint_signs(sheet, rules))
-    last = file.back or file.front[-2:]
-    for sheet in last:
-        if sheet.lines and sheet not in (*found, *adverts) and _is_colophon(sheet, rules):
-            found.append(sheet)
-    return tuple(found)
+    last = (sheet for sheet in file.back or file.front[-2:] if sheet not in (*found, *adverts))
+    return (*found, *(sheet for sheet in last if sheet.lines and _is_colophon(sheet, rules)))
 
 
 def _is_colophon(sheet: Sheet, rules: Rules) -> bool:

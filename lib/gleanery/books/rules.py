@@ -99,10 +99,8 @@ def _packaged() -> list[dict[str, Any]]:
 def _checked(content: Any, kinds: Iterable[str]) -> dict[str, Any]:
     if not isinstance(content, dict):
         raise ValueError(f"it should start with `version: {VERSION}`, followed by `cues` or `patterns`.")
-    if str(content.get("version", VERSION)) != str(VERSION):
-        raise ValueError(
-            f"it has version {content['version']}, and this gleanery reads {VERSION}. Upgrade it."
-        )
+    if (version := str(content.get("version", VERSION))) != str(VERSION):
+        raise ValueError(f"it has version {version}, and this gleanery reads {VERSION}. Upgrade it.")
     for problem in _problems(content, kinds):
         raise ValueError(problem)
     return content

@@ -19,6 +19,7 @@ _ANCHORS = 5
 _SUBTITLE_MARK = re.compile(r"\s*:\s+|\s[–—]\s|\s--?\s|：")
 _FOLIO = re.compile(r"^(?:\d+|[ivx]+\b)|(?:\d+|\b[ivx]+)$")
 _CREDITS = (LineKind.PEOPLE, LineKind.PUBLISHER, LineKind.DATE)
+_CUES = ("imprint", "collectives", "version", "groups", "organisations")
 _SOFT = (LineKind.ORGANISATION, LineKind.SERIES, LineKind.PUBLISHER, LineKind.PLACE)
 
 
@@ -43,19 +44,9 @@ def title_proposals(
         echoes = {text for sheet, text in shown.items() if sheet is not page.sheet}
         for span, signs in _spans(page.parts, witnesses | echoes, rules).items():
             title, subtitle = _text(page.parts, span, rules)
-            signs = {
-                **signs,
-                **page.signs,
-                **kinds,
-                **_layout(page, span, names),
-                "has subtitle": bool(subtitle),
-            }
+            signs = {**signs, **page.signs, **kinds, **_layout(page, span, names), "split": bool(subtitle)}
             signs["size in book"] = largest and max(page.parts[row].size for row in span) / largest
             found.append(Proposal("title", title, page.sheet.number, page.rule, signs, span))
-            if subtitle and title.isupper() and " " not in title:
-                found.append(
-                    found[-1]._replace(value=f"{title}: {subtitle}").showing({"unsplit": 1, "loose": 1})
-                )
     texts = {sheet.number: fold(sheet.text[:1500]) for sheet in file.front[:10]}
     for one in found:
         if one.key and len(one.value) <= _MAX_CHARACTERS:
@@ -69,21 +60,14 @@ def subtitle_proposals(
     title: str, displays: Sequence[Display], others: Sequence[Proposal], names: Names
 ) -> Iterator[Proposal]:
     """Proposes what follows the title, in its own lines or below them, wherever it stands."""
-    rules = names.rules
-    found = [
-        one._replace(field="subtitle", value=subtitle)
-        for one in others
-        for head, subtitle in (split_title(one.value),)
-        if subtitle and fold(head) == fold(title)
-    ]
+    rules, key = names.rules, fold(title)
+    split = ((one._replace(field="subtitle"), *split_title(one.value)) for one in others)
+    found = [one._replace(value=rest) for one, head, rest in split if rest and fold(head) == key]
     for page in (page for page in displays if page.title):
         parts, end = page.parts, page.title.stop
         head, rest = _text(parts, page.title, rules)
-        signs: dict[str, float] = {
-            "title page": page.signs["title page"],
-            "whole title": fold(head) == fold(title),
-        }
-        if rest and fold(rest) not in fold(title):
+        signs: dict[str, float] = {"title page": page.signs["title page"], "whole title": fold(head) == key}
+        if rest and fold(rest) not in key:
             found.append(Proposal("subtitle", rest, page.sheet.number, page.rule, signs | {"after colon": 1}))
             continue
         if page.rule == "copyright_page":
@@ -96,17 +80,12 @@ def subtitle_proposals(
             span = range(start, stop)
             value = without_edition(_joined(parts[start:stop]), rules).lstrip("–—- ")
             shown = signs | _layout(page, span, names)
-            shown["distance"] = (
-                min(
-                    (parts[start].line.baseline - parts[start - 1].line.baseline) / (page.sheet.height or 1),
-                    0.3,
-                )
-                * 5
-            )
+            gap = parts[start].line.baseline - parts[start - 1].line.baseline
+            shown["distance"] = 5 * min(gap / (page.sheet.height or 1), 0.3)
             shown["far"] = not is_near(parts[start - 1].line, parts[start].line, 4.5)
             shown["people below"] = any(part.kind is LineKind.PEOPLE for part in parts[stop:])
             found.append(Proposal("subtitle", value, page.sheet.number, page.rule, shown, span))
-    return (one.showing(_wording(one.value, rules)) for one in found if one.key not in ("", fold(title)))
+    return (one.showing(_wording(one.value, rules)) for one in found if one.key not in ("", key))
 
 
 def _anchors(parts: list[DisplayLine]) -> list[int]:
@@ -187,31 +166,17 @@ def _layout(page: Display, span: range, names: Names) -> dict[str, float]:
 
 def _wording(text: str, rules: Rules) -> dict[str, float]:
     words = text.split()
-    signs = {
-        kind: bool(rules[kind].search(text))
-        for kind in (
-            "imprint",
-            "thesis",
-            "numbering",
-            "collectives",
-            "version",
-            "groups",
-            "reprint",
-            "organisations",
-        )
-    }
+    signs = {kind: bool(rules[kind].search(text)) for kind in _CUES}
     return signs | {
         "lower case": text[0].islower(),
         "opens with link": words[0] in rules["small_words"] and words[0] not in rules["articles"],
         "opens with article": words[0] in rules["articles"],
         "ends open": words[-1] in rules["small_words", "and"] and len(words[-1]) > 1,
         "one word": len(words) == 1,
-        "tiny": len(fold(text)) < 4,
         "long": min(max(len(words) - 10, 0) / 10, 2),
         "not letters": 1 - sum(map(str.isalpha, text)) / len("".join(words)),
         "ends in number": text[-1].isdigit(),
         "heading": text in rules["headings", "contents"] or bool(rules["chapter"].match(text)),
-        "genre": text in rules["genres"],
         "small words": any(word in rules["small_words"] for word in words),
     }
 
@@ -221,18 +186,13 @@ def _is_block(upper: DisplayLine, lower: DisplayLine) -> bool:
 
 
 def _grown(parts: list[DisplayLine], anchor: int, rules: Rules) -> range:
+    def may_grow(row: int) -> bool:
+        return stop - start < _MAX_LINES and _goes_on(parts[row - 1], parts[row], parts[anchor], rules)
+
     start, stop = anchor, anchor + 1
-    while (
-        stop < len(parts)
-        and stop - start < _MAX_LINES
-        and _goes_on(parts[stop - 1], parts[stop], parts[anchor], rules)
-    ):
+    while stop < len(parts) and may_grow(stop):
         stop += 1
-    while (
-        start > 0
-        and stop - start < _MAX_LINES
-        and _goes_on(parts[start - 1], parts[start], parts[anchor], rules)
-    ):
+    while start > 0 and may_grow(start):
         start -= 1
     return range(start, stop)
 
@@ -255,14 +215,12 @@ def _goes_on(upper: DisplayLine, lower: DisplayLine, anchor: DisplayLine, rules:
     if is_alike(upper.line, lower.line) and is_alike(upper.line, anchor.line):
         is_same_face = upper.line.font == lower.line.font and upper.text.isupper() == lower.text.isupper()
         is_close = is_near(upper.line, lower.line, 1.45)
-        return is_near(upper.line, lower.line, 3.2 if is_open or is_tied else 2.3) and (
-            is_open or is_tied or is_same_face or first.islower() or (is_close and " " not in lower.text)
-        )
+        is_linked = is_open or is_tied
+        is_phrase = is_same_face or first.islower() or (is_close and " " not in lower.text)
+        return (is_linked or is_phrase) and is_near(upper.line, lower.line, 3.2 if is_linked else 2.3)
     smaller = min(upper.size, lower.size) / anchor.size
-    is_link = is_tied and (
-        all(word in rules["small_words"] for word in lower.text.split())
-        or (smaller > 0.45 and first.islower())
-    )
+    is_small = all(word in rules["small_words"] for word in lower.text.split())
+    is_link = is_tied and (is_small or (smaller > 0.45 and first.islower()))
     is_kicker = lower.size > upper.size and (upper.text in rules["articles"] or is_tied)
     return (is_open or is_link or is_kicker) and is_near(upper.line, lower.line, 3.2) and smaller > 0.25
 
@@ -274,9 +232,8 @@ def _is_apart(part: DisplayLine, anchor: DisplayLine) -> bool:
         return not (is_set_alike and part.people.likelihood < 0.8 and not is_credited)
     if part.kind is LineKind.DATE:
         return not (is_set_alike and part.text.isdigit())
-    return part.kind in (LineKind.EDITION, LineKind.OTHER) or (
-        part.kind in _SOFT and not is_set_alike and bool(part.size)
-    )
+    is_soft = part.kind in _SOFT and not is_set_alike and bool(part.size)
+    return is_soft or part.kind in (LineKind.EDITION, LineKind.OTHER)
 
 
 def _joined(parts: list[DisplayLine]) -> str:

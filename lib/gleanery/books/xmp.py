@@ -7,7 +7,7 @@ from gleanery.page.mend import mend
 
 MAX_PACKET_BYTES = 4_000_000
 
-_WANTED = {"title", "creator", "publisher", "identifier", "isbn", "doi", "aggregationtype"}
+_WANTED = {"title", "creator", "publisher", "identifier", "isbn", "doi"}
 
 # Damage that pypdf works around is no news to the user.
 logging.getLogger("pypdf").addHandler(logging.NullHandler())
