@@ -1,6 +1,6 @@
 """Accuracy and speed of reading books: bench_books.py DATA [--verbose]
 
-Every third file, by name, is held out of tuning. `--verbose` lists the misses of the others.
+The fields are cross-validated by publisher. `--verbose` lists the misses, except of the books set aside.
 """
 
 import io
@@ -21,8 +21,24 @@ from score_books import load, plain, score
 from gleanery import read_book
 from gleanery.books.file import pages_to_read
 
+sys.path[:0] = map(str, Path(__file__).parents[1:3])
+
+from folds_books import confidence_figures, cross_validated, proposed, set_aside
+
+from tools.fit_books.examples import composed, labelled, with_copies
+
 FIGURES = (
-    *("books", "overall", "title", "people_f1", "publisher", "publisher_stated", "year", "year_stated"),
+    *(
+        "books",
+        "overall",
+        "title",
+        "subtitle",
+        "people_f1",
+        "publisher",
+        "publisher_stated",
+        "year",
+        "year_stated",
+    ),
     *("isbn_f1", "isbn_format", "is_book"),
 )
 STEADY_OFFSET = (
@@ -37,6 +53,7 @@ def as_text(book):
 
 
 def parts(golds):
+    """Every third text, by name, was held out when the rules for contents were tuned."""
     held_out = sorted(golds)[2::3]
     return {
         "all": golds,
@@ -45,10 +62,24 @@ def parts(golds):
     }
 
 
-def report_fields(kind, golds, found, verbose):
-    for part, books in parts(golds).items():
-        figures = score(books, found, verbose and part == "tuning")
-        print(f"{kind}, {part}:", json.dumps({name: figures[name] for name in FIGURES}))
+def report_fields(folder, golds, texts, verbose):
+    examples = labelled(folder)
+    answered = {
+        name: [a for copy in with_copies(one) for a in copy.answered()] for name, one in examples.items()
+    }
+    books = cross_validated(examples, answered, [one for style in composed() for one in style.answered()])
+    found, aside = {name: book.as_dict() for name, book in books.items()}, set_aside(golds)
+    for part, some in {
+        "PDF, all": golds,
+        "PDF, studied": {name: gold for name, gold in golds.items() if name not in aside},
+        "PDF, set aside": {name: golds[name] for name in aside},
+        "text": texts,
+    }.items():
+        figures = score(some, found, verbose and part in ("PDF, studied", "text"))
+        print(f"{part}:", json.dumps({name: figures[name] for name in FIGURES}))
+    originals = (one for name in golds if golds[name]["is_book"] for one in answered[name] if one.weight == 1)
+    print("proposed:", json.dumps(proposed(originals)))
+    print("confidence:", json.dumps(confidence_figures(golds, books)))
 
 
 def report_chapters(golds, found, verbose):
@@ -122,12 +153,11 @@ def main(folder, verbose):
     logging.getLogger("pypdf").setLevel(logging.ERROR)
     golds = load(str(folder / "gold.jsonl"))
     files = {name: (folder / "pdf" / name).read_bytes() for name in golds}
-    report_fields("PDF", golds, {name: read_book(data).as_dict() for name, data in files.items()}, verbose)
     texts = load(str(folder / "text.jsonl.gz"))
     found = {name: read_book(as_text(book)).as_dict() for name, book in texts.items()}
-    report_fields("text", texts, found, verbose)
+    report_fields(folder, golds, texts, verbose)
     report_chapters(texts, found, verbose)
-    report_speed([data for name, data in files.items() if golds[name]["is_book"]])
+    report_speed([data for name, data in files.items() if golds[name]["is_book"]][::3])
     report_growth(files["think-python.pdf"])
 
 

@@ -50,6 +50,14 @@ def cross_validated(examples, answered, styles):
     return found
 
 
+def proposed(answered):
+    """Counts how often a right value is among the proposals, where the book states one."""
+    stated = [one for one in answered if one.question.field in REVIEWED and one.grades[-1] < 1]
+    found = Counter(one.question.field for one in stated if any(one.grades[:-1]))
+    wanted = Counter(one.question.field for one in stated)
+    return {field: f"{found[field]} of {wanted[field]}" for field in REVIEWED}
+
+
 def is_right(gold, book, field):
     figures = score({"": gold}, {"": book.as_dict()})
     return figures.get({"authors": "authors_f1", "editors": "editors_f1"}.get(field, field), 1) == 1

@@ -114,7 +114,10 @@ def composed() -> Iterator[Example]:
 def _no_books(first_page: str, lengths: random.Random) -> Iterator[Example]:
     """Yields a leaflet and slides that start with a book's first page."""
     leaflet = [first_page, *pages_of("", body_pages=lengths.randint(0, 3))[1:]]
-    slides = [first_page, *["24b| Signals\n18| Red means stop\n18| Green means go"] * 20]
+    licence = ["14| © 2019 Marian Oakhollow\n14| This work is licensed under CC BY 4.0."] * lengths.randint(
+        0, 1
+    )
+    slides = [first_page, *licence, *["24b| Signals\n18| Red means stop\n18| Green means go"] * 20]
     yield Example(_parsed(as_pdf(leaflet)), {"is_book": False}, 0.3)
     file = _parsed(as_pdf(slides, pagesize=(720, 405)))
     yield Example(replace(file, page_count=lengths.randint(21, 250)), {"is_book": False}, 0.5)

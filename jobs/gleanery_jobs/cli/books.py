@@ -56,7 +56,19 @@ def books(
     else:
         from gleanery.books.fitting import answered_by_corrections
 
+        _check_replaceable(fit)
         _fit(dict(each_book(partial(answered_by_corrections, reader))), reader, fit)
+
+
+def _check_replaceable(path: str) -> None:
+    from gleanery import storage
+    from gleanery.books.reader import BookReader
+
+    if storage.stat(storage.locate(path)) is not None:
+        try:
+            BookReader.load(model=path)
+        except UsageError:
+            raise UsageError(f"--fit would overwrite {path}, which is no model. Name a new file.") from None
 
 
 def _fit(answered: dict[str, list["Answered"]], reader: "BookReader", path: str) -> None:

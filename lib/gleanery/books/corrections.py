@@ -22,9 +22,8 @@ CLEAR = "-"
 _KEYS = ("url", "file")
 # `gleanery books --format csv` writes these too, and its output may be edited into corrections.
 _IGNORED = ("page_count", "needs_ocr", "confidence", "review", "note", "notes", "comment")
-_TRUTH = dict.fromkeys(("true", "yes", "y", "1", "wahr", "vrai", "verdadero"), True) | dict.fromkeys(
-    ("false", "no", "n", "0", "falsch", "faux", "falso"), False
-)
+_TRUTH = dict.fromkeys(("true", "yes", "y", "1", "wahr", "vrai", "verdadero"), True)
+_TRUTH |= dict.fromkeys(("false", "no", "n", "0", "falsch", "faux", "falso"), False)
 _ISBN = re.compile(r"(?:isbn:? ?)?([\dX –-]+?) ?(?:\((print|electronic)\))?", re.I)
 
 

@@ -87,7 +87,7 @@ def describe(file: BookFile, rules: Rules, judge: Judge) -> Book:
     chosen = _Choices(judge, book, list(_by_users_patterns(file, names)))
 
     def of(field: str) -> list[Proposal]:
-        return [one for one in said if one.field == field]
+        return [one for one in said if one.field == field][:_MAX_PROPOSALS]
 
     titles = list(title_proposals(file, displays, of("title"), names))
     title_page = _place_title(displays, titles, chosen.choose("title", titles), chosen)
@@ -118,7 +118,7 @@ def describe(file: BookFile, rules: Rules, judge: Judge) -> Book:
     publishers = publisher_proposals(of("publisher"), sheets, chosen["title"], credited, bool(isbns), names)
     chosen.choose("publisher", publishers)
     for field in ("year", "edition"):
-        chosen.choose(field, ranked(of(field)[:_MAX_PROPOSALS], file.info.get("CreationDate", "")))
+        chosen.choose(field, ranked(of(field), file.info.get("CreationDate", "")))
     chosen.choose("doi", doi_proposals(file, roles, rules))
 
     evidence = [one._replace(value=one.value.replace("\n", "; ")) for one in chosen.evidence.values()]

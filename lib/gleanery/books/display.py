@@ -187,8 +187,9 @@ def _part(line: Line, names: Names) -> DisplayLine:
     if people.likelihood >= LIKELY and not is_date(text, rules):
         return DisplayLine(line, LineKind.PEOPLE, people)
     kind = _kind(text, rules)
-    may_be_people = kind is LineKind.TEXT or (kind is LineKind.ORGANISATION and line.size > 0)
-    return DisplayLine(line, kind, people if may_be_people and people.likelihood >= POSSIBLE else NOBODY)
+    is_affiliated = kind is LineKind.ORGANISATION and line.size and not rules[OTHERS].search(text)
+    is_possible = people.likelihood >= POSSIBLE and (kind is LineKind.TEXT or is_affiliated)
+    return DisplayLine(line, kind, people if is_possible else NOBODY)
 
 
 def _kind(text: str, rules: Rules) -> LineKind:

@@ -11,6 +11,7 @@ from gleanery.books.rules import Rules
 from gleanery.values.dates import has_date, years_in
 
 _YEARS_ONLY = re.compile(r"[\d\s,–-]{4,}")
+_LIFE_SPAN = re.compile(r"(?<!©)\s\(?1[0-8]\d\d ?[-–] ?1\d{3}\b")
 _FOREIGN = ("loose", "original", "licence", "credits")
 _CUES = (
     *("original", "licence", "credits", "earlier_record", "deposit", "published", "reprint", "version"),
@@ -40,7 +41,7 @@ def is_date(text: str, rules: Rules) -> bool:
 def dated_statements(sheet: Sheet, rules: Rules) -> Iterator[Proposal]:
     """Proposes the latest year and the edition of each statement on a page."""
     for text in _statements(sheet, rules):
-        years, edition = years_in(text), edition_in(text, rules)
+        years, edition = years_in(_LIFE_SPAN.sub("", text)), edition_in(text, rules)
         if not (years or edition):
             continue
         is_ours = rules.this_edition(text)

@@ -13,7 +13,6 @@ from gleanery.books.publishers import is_organisation, is_publisher, publisher_i
 from gleanery.books.roles import COPYRIGHT
 from gleanery.books.rules import Rules
 
-_MAX_NAMES = 80
 _HOST = re.compile(r"(?:www\.|://|@)([\w.-]{1,80})|\b([\w-]{3,40})\.(?:org|com|info|net)\b", re.I)
 _ADDRESS = re.compile(
     r"^\d{1,5},? [A-Za-z]\w+|[a-z]\.?,? \d{1,3}\b|\bP\.? ?O\.? Box|\b\d{4,5} [A-Z]|\b[A-Z]{2} \d{5}"
@@ -82,7 +81,6 @@ def publisher_proposals(
     hosts = {fold(label) for address in addresses for label in address.split(".")[:-1]}
     texts = {sheet.number: fold(sheet.text) for sheet in sheets}
     notices = fold(" ".join(line.text for sheet in sheets for line in sheet.lines if "©" in line.text))
-    said = said[:_MAX_NAMES]
     for one in said:
         name, words = one.value, one.value.split()
         if fold(name) == fold(title) and one.rule != "published_by":

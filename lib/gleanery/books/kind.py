@@ -28,7 +28,6 @@ def kind_proposals(
     }
     other = {
         "slides": not has_isbn and _is_slides(file),
-        "long slides": not has_isbn and _is_slides(file) and book["length"],
         "paper": min(cues, 4) / 2,
         "abstract": any(line.text.rstrip(".:") in rules["paper"] for line in opening),
         "dense_start": starts_dense,

@@ -141,13 +141,12 @@ class Names:
         if (tail := _TAIL.search(text)) and tail.start() and text not in self.rules[AUTHORS, EDITORS, OTHERS]:
             cue, rest = tail[1] or tail[2], text[: tail.start()]
             is_role = cue in self.rules[EDITORS] or cue.rstrip(".") in self.rules[EDITORS]
+            is_other = cue in self.rules[AUTHORS] or (tail[1] and self.rules[OTHERS].match(cue))
             is_staff = self.rules[OTHERS, "series"].search(rest)
             if is_role and not is_staff and not self.rules.edition.search(flat(text)):
                 if tail[1] or self.read(rest).likelihood >= POSSIBLE:
                     return Byline(EDITORS, rest, follows=True)
-            elif self.read(rest).names and (
-                cue in self.rules[AUTHORS] or (tail[1] and self.rules[OTHERS].match(cue))
-            ):
+            elif is_other and self.read(rest).names:
                 return Byline(AUTHORS if cue in self.rules[AUTHORS] else OTHERS, rest, follows=True)
         for end in reversed(list(_HEAD_END.finditer(text))[:11]):
             head = text[: end.start()].strip("() ")

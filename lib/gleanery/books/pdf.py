@@ -3,7 +3,7 @@
 import ctypes
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache, partial
+from functools import cache
 from itertools import islice
 from typing import Any
 
@@ -32,14 +32,10 @@ def open_pdf(data: bytes) -> Iterator[tuple[BookFile, Any]]:
             raise Rejected("damaged_pdf", "none of its first pages can be read; fetch the file again")
         keys = ("Title", "Author", "CreationDate")
         info = {key: _string(raw.FPDF_GetMetaText, pdf, key.encode()) for key in keys}
-        label = partial(_label, pdf)
+        label = cache(lambda number: _string(raw.FPDF_GetPageLabel, pdf, number - 1))
         yield BookFile(len(pdf), front, back, sheet, info, read_xmp(data), _outline(pdf), label), pdf
     finally:
         pdf.close()
-
-
-def _label(pdf: Any, number: int) -> str:
-    return _string(raw.FPDF_GetPageLabel, pdf, number - 1)
 
 
 def _string(function: Any, *arguments: object) -> str:

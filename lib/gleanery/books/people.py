@@ -81,15 +81,18 @@ def people_proposals(
         if one.field != role and not signs.get(f"{role} in this role"):
             continue
         is_stated, shows_title = bool(one.signs.get("stated")), bool(one.signs.get("shows title"))
+        words = [word for word in one.value.lower().split() if len(word) > 3]
         likelihoods = [strangers.likelihood(name) for name in people[:10]]
         signs |= {
             "least name": min(likelihoods),
+            "odd name": max(likelihoods) - min(likelihoods),
             "mean name": fmean(likelihoods),
             "several": len(people) > 1,
             "many": len(people) > 8,
+            "word twice": len(words) > len(set(words)),
             "long name": any(len(name.split()) > 3 for name in people),
             "body": is_organisation(one.value, names.rules),
-            "unprinted": bool(printed) and not all(fold(name.split()[-1]) in printed for name in people),
+            "printed twice": fmean(printed.count(fold(name)) > 1 for name in people[:20]),
             "role changed": one.field != role,
             f"{role} by {one.rule}": 1,
             "one editor": role == EDITORS and len(people) == 1,
@@ -141,7 +144,7 @@ def _credits(page: Display, names: Names) -> tuple[dict[str, list[_Credit]], lis
             run += people
             if part.byline.follows:
                 role = close()
-        elif part.kind is LineKind.PEOPLE or (people and (is_cued or _is_set_like(part, parts) or goes_on)):
+        elif part.kind is LineKind.PEOPLE or (people and (is_cued or _is_set_like(parts, place) or goes_on)):
             if role == OTHERS and before and part.size:
                 is_larger = part.size > 1.15 * before.size and not is_cued
                 role = close() if is_larger or not is_near(before.line, part.line, 4) else role
@@ -160,12 +163,11 @@ def _is_same_type(one: DisplayLine, other: DisplayLine) -> bool:
     return is_alike(one.line, other.line) and one.line.font == other.line.font
 
 
-def _is_set_like(part: DisplayLine, parts: list[DisplayLine]) -> bool:
+def _is_set_like(parts: list[DisplayLine], place: int) -> bool:
     """Whether a line that may be a name is set like one that is."""
     sure = [other for other in parts if other.kind is LineKind.PEOPLE and other.people.names]
-    if part.size:
-        return any(_is_same_type(part, other) for other in sure)
-    place = next(place for place, one in enumerate(parts) if one is part)
+    if parts[place].size:
+        return any(_is_same_type(parts[place], other) for other in sure)
     return any(other in sure for other in parts[max(place - 1, 0) : place + 2])
 
 

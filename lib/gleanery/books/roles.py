@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from itertools import takewhile
 
-from gleanery.books.file import FRONT_PAGES, BookFile, Sheet
+from gleanery.books.file import BookFile, Sheet
 from gleanery.books.isbn import printed_isbns
 from gleanery.books.rules import Rules
 
@@ -34,7 +34,6 @@ class Roles:
         return {
             "first page": sheet.number == 1,
             "page number": min(sheet.number, 12) / 12,
-            "last pages": sheet.number > FRONT_PAGES,
             "copyright page": sheet in self.imprints[:1],
             "further imprint": sheet in self.imprints[1:],
             "before imprint": any(imprint.number == sheet.number + 1 for imprint in self.imprints),
