@@ -23,9 +23,9 @@ from gleanery.books.file import pages_to_read
 
 sys.path[:0] = map(str, Path(__file__).parents[1:3])
 
-from folds_books import confidence_figures, cross_validated, proposed, set_aside
+from folds_books import confidence_figures, cross_validated, proposed, set_aside  # noqa: E402
 
-from tools.fit_books.examples import composed, labelled, with_copies
+from tools.fit_books.examples import composed, labelled, with_copies  # noqa: E402
 
 FIGURES = (
     *(

@@ -129,3 +129,9 @@ def test_a_legal_form_does_not_make_another_publisher():
 
 def test_a_life_span_gives_no_year():
     assert book_of("26b| Branch Lines\n\n14| Marian Oakhollow\n12| Author (1859-1930)").year is None
+
+
+def test_the_cells_of_a_table_are_no_authors():
+    rows = ("Upper Mill || 1.2 || North || Parish", "Peter Lund || 2.4 || South || County") * 2
+    book = book_of("17| Wear of Rails\n---\n" + "\n".join(f"10| {row}" for row in rows))
+    assert (book.title, book.authors) == ("Wear of Rails", ())

@@ -106,7 +106,7 @@ def composed() -> Iterator[Example]:
                 length = lengths.randint(
                     10 if may_be_short else 24, lengths.choice((40, 500 if gold["is_book"] else 40))
                 )
-                yield Example(replace(file, page_count=length), gold, 0.5)
+                yield Example(replace(file, page_count=length, sheet=_blank), gold, 0.5)
             if not gold["isbns"]:
                 yield from _no_books(pages[0], lengths)
 
@@ -123,7 +123,11 @@ def _no_books(first_page: str, lengths: random.Random) -> Iterator[Example]:
     yield Example(replace(file, page_count=lengths.randint(21, 250)), {"is_book": False}, 0.5)
 
 
+def _blank(number: int) -> Sheet:
+    return Sheet(number, ())
+
+
 def _parsed(data: bytes) -> BookFile:
     """Gives the first and last pages, which outlive the open PDF. Other pages matter only to the contents."""
     with open_pdf(data) as (file, _):
-        return replace(file, sheet=lambda number: Sheet(number, ()), label=lambda number: "")
+        return replace(file, sheet=_blank, label=lambda number: "")

@@ -218,7 +218,7 @@ def _rounded(probability: float) -> float:
 
 
 def _vocabulary(file: BookFile) -> set[str]:
-    words = {word for sheet in file.front for word in sheet.text.split()}
+    words = set(" ".join(sheet.text for sheet in file.front).split())
     return {bare for word in words if word.islower() and (bare := word.rstrip(".,;:")).isalpha()}
 
 

@@ -69,7 +69,7 @@ def read_displays(roles: Roles, names: Names) -> list[Display]:
     displays = []
     for place, sheet in enumerate(dict.fromkeys((*roles.displays[:_MAX_PAGES], *roles.imprints[:1]))):
         is_display, signs = sheet in roles.displays, roles.signs(sheet)
-        parts = read_parts(sheet, names)[: None if is_display else 4]
+        parts = read_parts(sheet, names, _MAX_LINES if is_display else 4)
         sizes, levels = {round(part.size) for part in parts}, {round(part.line.baseline) for part in parts}
         signs["first display"] = place == 0
         signs["flat"] = any(sizes) and len(parts) > 2 and len(sizes) == 1
@@ -78,12 +78,12 @@ def read_displays(roles: Roles, names: Names) -> list[Display]:
     return displays
 
 
-def read_parts(sheet: Sheet, names: Names) -> list[DisplayLine]:
+def read_parts(sheet: Sheet, names: Names, most: int) -> list[DisplayLine]:
     """Classifies the lines from the top of the page down to where running text begins."""
-    lines = _with_bylines_whole(_in_reading_order(sheet.lines[: 4 * _MAX_LINES]), names)
+    lines = _with_bylines_whole(_in_reading_order(sheet.lines[: 4 * _MAX_LINES])[: 2 * most], names)
     parts: list[DisplayLine] = []
-    largest = max(line.size for line in lines)
-    for line in lines[:_MAX_LINES]:
+    largest = max(line.size for line in sheet.lines)
+    for line in lines[:most]:
         is_small = not line.size or line.size < largest or sheet.words > 130
         ends_head = line.text.rstrip(".:") in names.rules["contents", "brief_contents", "paper"]
         may_end = parts and sheet.words > 60
@@ -204,8 +204,8 @@ def _kind(text: str, rules: Rules) -> LineKind:
     is_version = is_numbered or (version and not fold(rules["version"].without(text)))
     if is_date(text, rules) or is_version or re.fullmatch(r"[vV]?\.? ?\d+(?:\.\d+)+\w?(?:\W.{0,30})?", text):
         return LineKind.DATE
-    beside_places = fold(rules["places", "and"].without(text))
-    if rules["places"].search(text) and len(beside_places) <= len(fold(text)) / 3:
+    has_place = rules["places"].search(text)
+    if has_place and len(fold(rules["places", "and"].without(text))) <= len(fold(text)) / 3:
         return LineKind.PLACE
     if (name := publisher_in(text, rules)) and is_publisher(name, rules):
         return LineKind.PUBLISHER

@@ -64,7 +64,7 @@ class Names:
         self.rules = rules
         self.vocabulary = vocabulary
         self.known = list(dict.fromkeys(known))[:60]
-        self.likelihood = cache(self._likelihood)
+        self.likelihood, self.read = cache(self._likelihood), cache(self._read)
 
     def knowing(self, known: Iterable[str]) -> "Names":
         return Names(self.rules, self.vocabulary, known)
@@ -84,7 +84,7 @@ class Names:
             for name in self.known
         )
 
-    def read(self, text: str) -> People:
+    def _read(self, text: str) -> People:
         """The names that the text consists of; an affiliation may follow each. Empty for other text."""
         if len(text) > _MAX_BYLINE:
             return NOBODY

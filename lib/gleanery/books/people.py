@@ -21,7 +21,7 @@ _Credit = tuple[str, DisplayLine]
 def displayed_people(displays: Sequence[Display], names: Names) -> Iterator[Proposal]:
     """Proposes the people of each page: all of them, those set like the first, and with doubtful names."""
     rules = names.rules
-    for page in displays:
+    for page in (page for page in displays if page.title or not page.signs["table"]):
         found, doubtful = _credits(page, names)
         lists = [(role, credits, "all") for role, credits in found.items()]
         for role, credits in found.items():

@@ -39,7 +39,7 @@ class Rules:
 
     def __init__(self, own: Iterable[RuleFile] = ()) -> None:
         self._phrases: dict[str, list[str]] = defaultdict(list)
-        self._cues: dict[tuple[str, ...], Phrases] = {}
+        self._cues: dict[str | tuple[str, ...], Phrases] = {}
         self.ordinals: dict[str, int] = {}
         self.patterns: list[Pattern] = []
         for content in _packaged():
@@ -51,9 +51,9 @@ class Rules:
                 raise UsageError(f"The rule file {file.name} cannot be used: {error}") from None
 
     def __getitem__(self, kinds: str | tuple[str, ...]) -> Phrases:
-        kinds = (kinds,) if isinstance(kinds, str) else kinds
         if kinds not in self._cues:
-            self._cues[kinds] = Phrases(phrase for kind in kinds for phrase in self._phrases[kind])
+            listed = (kinds,) if isinstance(kinds, str) else kinds
+            self._cues[kinds] = Phrases(phrase for kind in listed for phrase in self._phrases[kind])
         return self._cues[kinds]
 
     @cached_property

@@ -36,6 +36,7 @@ _COPYRIGHT = re.compile(
     r"|c ?[○◯⃝]|[○◯⃝] ?c\b|\([cC]\)(?= ?(?:19|20)\d\d)|^c(?= ?(?:19|20)\d\d\b)"
     r"|^c (?=[A-Z].*(?:19|20)\d\d$)"
 )
+_MAY_HOLD_COPYRIGHT = re.compile(r"[○◯⃝]|\([cC]\)|yright|YRIGHT")
 _SLUG = re.compile(
     r"\.(?:qxd|qxp|indd|indb|fm|3d|p65|pmd|vp)\b.{0,60}\d:\d\d|\.(?:indd|indb|qxd|qxp) +(?:\d+|[ivxlc]+)\b"
     r"|\d\d?[/.]\d\d?[/.]\d{2,4} +\d\d?:\d\d(?::\d\d)? *(?:[AP]M|Uhr)? *"
@@ -81,7 +82,7 @@ def mend(text: str) -> str:
         text = unicodedata.normalize("NFC", _DETACHED.sub(_attach, _SPLIT_BY_ACCENT.sub("", text)))
         text = text.encode("utf-8", "ignore").decode()
     text = " ".join(text.split())
-    if "c" in text[:12] or "(" in text or "opyright" in text or not text.isascii():
+    if text.startswith("c") or _MAY_HOLD_COPYRIGHT.search(text):
         text = _COPYRIGHT.sub(lambda found: " ©" if found.start() else "©", text).replace("  ", " ")
     return text
 
@@ -110,7 +111,10 @@ def whole_words(text: str) -> str:
 
 
 def _is_slug(text: str) -> bool:
-    return len(text) < 150 and (":" in text or "." in text or "lank" in text) and bool(_SLUG.search(text))
+    """The expression is slow, so it is tried only on lines with one of the pieces that it needs."""
+    lower = text.lower()
+    may_be = ":" in text or ".ind" in lower or ".qx" in lower or "blank" in lower
+    return may_be and len(text) < 150 and bool(_SLUG.search(text))
 
 
 def _attach(found: re.Match[str]) -> str:

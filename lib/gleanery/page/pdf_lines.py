@@ -17,6 +17,7 @@ _SPARSE = 1200
 _ROW = re.compile("[^\r\n\x02\ufffe]+[\x02\ufffe]?")
 _ACCENT = re.compile(f"[{''.join(ACCENTS)}]")
 _WORD = re.compile(r"\S+")
+_FontName = ctypes.c_char * 96
 
 
 class PageText:
@@ -99,7 +100,7 @@ class PageText:
             text = "".join(self.accented.get(place, letter) for place, letter in enumerate(text, start))
             while end > start + 1 and self.accented.get(end - 1) == "":
                 end -= 1
-        matrix, box, name = raw.FS_MATRIX(), raw.FS_RECTF(), ctypes.create_string_buffer(96)
+        matrix, box, name = raw.FS_MATRIX(), raw.FS_RECTF(), _FontName()
         x, y = ctypes.c_double(), ctypes.c_double()
         raw.FPDFText_GetMatrix(self.handle, start, matrix)
         size = abs(raw.FPDFText_GetFontSize(self.handle, start)) * math.hypot(matrix.c, matrix.d)
