@@ -96,13 +96,14 @@ def _subjects(run: Run, stage: Declaration, days: list[date]) -> str:
             WHERE page_id IN (SELECT page_id FROM pages WHERE {IS_PAGE}) AND reason <> 'unsupported_type'
               AND coalesce(r.subject, had.subject) = had.subject"""
     # A wall may answer even for pages that went long ago. Those do not become known by being held.
-    return f"""CREATE TEMP VIEW held AS {held}; CREATE TEMP VIEW has AS {has};
+    return f"""CREATE TEMP VIEW held AS {held};
         CREATE TEMP VIEW sure AS {had}
           UNION SELECT subject, url_key, harvest_date FROM held WHERE is_loss OR harvest_date = {first_night};
         CREATE TEMP VIEW had AS FROM sure UNION SELECT subject, url_key, harvest_date FROM held SEMI JOIN (
           FROM sure s WHERE NOT EXISTS (FROM pages WHERE url_key = s.url_key AND {GONE_SQL} AND {_NOT_HELD}
             AND harvest_date > s.harvest_date AND harvest_date < {today})
         ) USING (subject, url_key);
+        CREATE TEMP VIEW has AS {has};
         CREATE TEMP VIEW waiting AS FROM held WHERE harvest_date = {last_night} AND subject IN (
           SELECT subject FROM checks WHERE stage = '{stage.name}' AND harvest_date = {last_night}
             AND field IS NULL)"""
