@@ -12,8 +12,8 @@ SYNC := "$(UV)" sync --quiet --frozen --inexact
 PYTEST := pytest -q --numprocesses auto --maxprocesses 4 --dist loadfile
 FLOORS := $(CURDIR)/.tools/floors
 TEST_TOOLS := hypothesis 'moto[server]' pandas polars psutil pytest pytest-xdist reportlab warcio
-TARGETS := $(foreach machine,x86_64-manylinux_2_28 aarch64-manylinux_2_28 x86_64-apple-darwin aarch64-apple-darwin,\
-	$(machine):3.11 $(machine):3.14)
+TARGETS := x86_64-apple-darwin:3.13 \
+	$(foreach machine,x86_64-manylinux_2_28 aarch64-manylinux_2_28 aarch64-apple-darwin,$(machine):3.11 $(machine):3.14)
 
 .PHONY: help demo test test-slow test-floors wheels test-all lint format docs images bench stack stack-down base tools
 

@@ -17,3 +17,16 @@ TEXTS = {
 def test_both_detectors_tell_the_same(module, name):
     pytest.importorskip(module)
     assert {text: getattr(detectors, name)(text) for text in TEXTS} == TEXTS
+
+
+@pytest.mark.parametrize(
+    ("module", "name"), [("chardetng_py", "by_chardetng"), ("turbohtml", "by_turbohtml")]
+)
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [("a.pdf,Zoë Smith", "cp1252"), ("José Peña", "cp1252"), ("a.pdf,Иван Петров", "cp1251")],
+)
+def test_both_guessers_read_a_few_letters_rightly(module, name, text, encoding):
+    pytest.importorskip(module)
+    data = text.encode(encoding)
+    assert data.decode(getattr(detectors, name)(data)) == text

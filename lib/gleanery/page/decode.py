@@ -7,6 +7,8 @@ from collections.abc import Iterator
 
 import webencodings
 
+from gleanery.page.detectors import guess_encoding
+
 _BOMS = (
     (codecs.BOM_UTF8, "utf-8-sig"),
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -21,22 +23,6 @@ _WIDER = {
     "euc-kr": "cp949",
     "big5": "big5hkscs",
     "euc-jp": "euc_jis_2004",
-}
-# What browsers guess among: each codec, and the label of its encoding.
-_GUESSED = {f"cp{number}": f"windows-{number}" for number in (874, *range(1250, 1259))} | {
-    "iso8859-2": "iso-8859-2",
-    "iso8859-5": "iso-8859-5",
-    "iso8859-6": "iso-8859-6",
-    "iso8859-7": "iso-8859-7",
-    "koi8-u": "koi8-u",
-    "cp866": "ibm866",
-    "gb18030": "gbk",
-    "big5hkscs": "big5",
-    "cp932": "shift_jis",
-    "euc_jis_2004": "euc-jp",
-    "iso2022_jp_2": "iso-2022-jp",
-    "cp949": "euc-kr",
-    "utf-8": "utf-8",
 }
 _META_REACH = 64 * 1024
 _GUESS_SAMPLE = 64 * 1024
@@ -144,9 +130,4 @@ def _guess(body: bytes) -> str:
     whole = (
         sample if len(sample) < _GUESS_SAMPLE else sample[: max(sample.rfind(b">"), sample.rfind(b"\n")) + 1]
     )
-    import chardet
-
-    return _GUESSED.get(
-        chardet.detect(whole or sample, compat_names=False, include_encodings=_GUESSED)["encoding"] or "",
-        "windows-1252",
-    )
+    return _lookup(guess_encoding(whole or sample)) or "windows-1252"

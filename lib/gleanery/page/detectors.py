@@ -1,4 +1,7 @@
-"""Tell the language of a text. CLD2 is ten times as fast, and py3langid runs where CLD2 has no wheel."""
+"""Tell languages, and guess encodings. Each job has a second library, for where the first has no wheel.
+
+CLD2 is ten times as fast as py3langid. Both guessers of encodings are Firefox's chardetng.
+"""
 
 import re
 from functools import cache
@@ -33,5 +36,19 @@ def _identifier() -> Any:
     return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
 
 
+def by_chardetng(data: bytes) -> str | None:
+    import chardetng_py
+
+    return str(chardetng_py.detect(data, allow_utf8=True))
+
+
+def by_turbohtml(data: bytes) -> str | None:
+    import turbohtml.detect
+
+    return turbohtml.detect.detect(data).encoding
+
+
+guess_encoding = by_chardetng if find_spec("chardetng_py") else by_turbohtml
+"""Gives the label of the likeliest encoding."""
 detect = by_cld2 if find_spec("pycld2") else by_langid
 """Gives the ISO 639 code, or None with too little text to tell."""
