@@ -31,7 +31,8 @@ test-slow: tools ## Run the tests that need a cluster, a scheduler or many proce
 
 test-floors: $(UV) ## Run the quick tests on the oldest versions that pyproject.toml allows
 	"$(UV)" venv --quiet --clear --python "$(PYTHON)" $(FLOORS)
-	"$(UV)" pip compile --quiet --all-extras --resolution lowest-direct -o $(FLOORS)/pins.txt pyproject.toml
+	"$(UV)" pip compile --quiet --all-extras --resolution lowest-direct -c .ci/floors.txt \
+		-o $(FLOORS)/pins.txt pyproject.toml
 	"$(UV)" pip install --quiet --python $(FLOORS) -r $(FLOORS)/pins.txt -e . $(TEST_TOOLS)
 	PATH="$(FLOORS)/bin:$$PATH" $(PYTEST) -m "not slow"
 

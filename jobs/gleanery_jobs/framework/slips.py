@@ -7,7 +7,6 @@ from difflib import get_close_matches
 
 from gleanery import storage
 from gleanery.errors import UsageError
-from gleanery.lake.forgotten import Forgotten
 from gleanery.page.urls import host_of, resolve
 from gleanery_schemas.harvest import DATE_IN_PATH, Harvest
 from gleanery_schemas.harvest.crawl import CrawlSettings
@@ -22,6 +21,9 @@ _ODD_LAKES = {
 
 def check_lake(location: str, name: str, day: date) -> Iterator[str]:
     """Refuses to start a lake or a harvest under a mistaken name. Of one that exists, it gives a warning."""
+    # Airflow parses DAGs with this module, and should not load Delta for that.
+    from gleanery.lake.forgotten import Forgotten
+
     harvests = [folder.removeprefix("harvest=") for folder in storage.list_folders(f"{location}/{RUNS.name}")]
     for pattern, remedy in _ODD_LAKES.items():
         if found := re.search(pattern, location):
