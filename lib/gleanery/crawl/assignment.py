@@ -3,7 +3,6 @@
 import asyncio
 import time
 from collections import defaultdict, deque
-from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import aclosing, suppress
 from dataclasses import dataclass
@@ -13,10 +12,10 @@ from typing import NamedTuple
 
 from gleanery import storage
 from gleanery.archive.write import WarcWriter
+from gleanery.crawl.batches import Batches, ReadAll
 from gleanery.crawl.fetcher import Fetcher, NotYet
 from gleanery.crawl.findings import Findings, Row
 from gleanery.crawl.hosts import Host
-from gleanery.crawl.leads import Fetched, Leads
 from gleanery.crawl.render.renderer import Renderer
 from gleanery.crawl.scope import Ban
 from gleanery.crawl.secrets import Secrets
@@ -49,12 +48,12 @@ class Assignment:
     """How much longer open requests are waited for; with None, until their timeout."""
     ban: Ban | None = None
 
-    def work(self, warc: WarcWriter, read: Callable[[Fetched], Leads]) -> Work:
+    def work(self, warc: WarcWriter, read: ReadAll) -> Work:
         """URLs whose turn does not come are left as they were."""
         return asyncio.run(self._work(warc, read))
 
-    async def _work(self, warc: WarcWriter, read: Callable[[Fetched], Leads]) -> Work:
-        deadline, loop = time.monotonic() + self.seconds, asyncio.get_running_loop()
+    async def _work(self, warc: WarcWriter, read: ReadAll) -> Work:
+        deadline = time.monotonic() + self.seconds
         cutoff = None if self.grace is None else deadline + self.grace
         queues, visits = defaultdict[str, deque[Row]](deque), list[Row]()
         for row in self.rows:
@@ -69,7 +68,7 @@ class Assignment:
                     fetcher,
                     warc,
                     self.archive,
-                    lambda fetched: loop.run_in_executor(thread, read, fetched),
+                    Batches(read, thread).read,
                     cache(lambda archive: storage.stat(f"{self.lake}/{archive}") is not None),
                     Findings(),
                     renderer,

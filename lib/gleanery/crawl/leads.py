@@ -149,8 +149,8 @@ class PackedLeadReader:
     topic: bytes | None
     weighs_links: bool
 
-    def __call__(self, fetched: Fetched) -> Leads:
-        return self._reader(fetched)
+    def __call__(self, batch: list[Fetched]) -> list[Leads]:
+        return list(map(self._reader, batch))
 
     @cached_property
     def _reader(self) -> LeadReader:

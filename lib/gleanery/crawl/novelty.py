@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
-from itertools import chain
 from typing import NamedTuple
 from zlib import crc32
 
@@ -20,19 +19,22 @@ _TOKEN = re.compile(r"(?=.{8})(?:(?>.*?(?:\d[A-Za-z]|[a-z][A-Z])){2}|[0-9a-f-]{1
 
 
 class Pieces(NamedTuple):
-    """What a page shows, as sorted hashes, each with its worth in characters."""
+    """What a page shows, as hashes, each with its worth in characters. Bytes travel faster than arrays."""
 
-    hashes: Array
-    weights: Array
+    packed: bytes
+    """Sorted numbers of 64 bits, each a hash above a weight."""
 
     @classmethod
     def of(cls, lines: list[bytes], keys: Iterable[str]) -> "Pieces":
         """The whole text is a piece of weight 1, so that only an exact repeat has nothing new."""
-        paths = set(chain.from_iterable(map(_path_hashes, keys)))
-        hashes = np.array([crc32(b"\0".join(lines), 2), *map(crc32, lines), *paths], np.uint32)
-        weights = np.array([1, *map(len, lines), *[ENOUGH] * len(paths)], np.int32)
-        hashes, firsts = np.unique(hashes, return_index=True)
-        return cls(hashes, weights[firsts])
+        pieces = {crc32(line) << 32 | len(line) for line in lines}
+        pieces.update(*map(_path_pieces, keys), [crc32(b"\0".join(lines), 2) << 32 | 1])
+        return cls(np.sort(np.fromiter(pieces, np.uint64, len(pieces))).tobytes())
+
+    def split(self) -> tuple[Array, Array]:
+        """Gives the hashes and their weights."""
+        numbers = np.frombuffer(self.packed, np.uint64)
+        return (numbers >> 32).astype(np.uint32), numbers.astype(np.uint32)
 
 
 @dataclass
@@ -42,17 +44,25 @@ class Memory:
     _recent: Array = field(default_factory=partial(np.zeros, 1, np.uint32))
     _older: Array = field(default_factory=partial(np.zeros, 1, np.uint32))
 
-    def unseen(self, pieces: Pieces) -> Array:
-        return np.asarray(~(_among(pieces.hashes, self._recent) | _among(pieces.hashes, self._older)))
+    def novelty(self, pieces: Pieces) -> int:
+        """Gives the weight of those that are new."""
+        return self._compare(pieces)[0]
 
     def add(self, pieces: Pieces) -> int:
-        """Gives the weight of those that are new."""
-        novelty = int(pieces.weights @ self.unseen(pieces))
+        """Remembers them, and gives the `novelty` that they had."""
         if len(self._recent) > _REMEMBERED:
             self._older, self._recent = self._recent, np.zeros(1, np.uint32)
-        fresh = pieces.hashes[~_among(pieces.hashes, self._recent)][:_REMEMBERED]
-        self._recent = np.insert(self._recent, self._recent.searchsorted(fresh), fresh)
+        novelty, fresh = self._compare(pieces)
+        # A stable sort only merges the two runs.
+        self._recent = np.concatenate([self._recent, fresh[:_REMEMBERED]])
+        self._recent.sort(kind="stable")
         return novelty
+
+    def _compare(self, pieces: Pieces) -> tuple[int, Array]:
+        """Gives the novelty, and the hashes that are not among the recent ones."""
+        hashes, weights = pieces.split()
+        fresh = hashes[is_fresh := ~_among(hashes, self._recent)]
+        return int(weights[is_fresh] @ ~_among(fresh, self._older)), fresh
 
 
 def is_token(text: str) -> bool:
@@ -61,10 +71,10 @@ def is_token(text: str) -> bool:
 
 
 @lru_cache(maxsize=2**15)
-def _path_hashes(key: str) -> tuple[int, ...]:
+def _path_pieces(key: str) -> tuple[int, ...]:
     """Hashes each part of a path, and its last two together. Filters only combine known ones anew."""
     parts = [part for part in key.partition("?")[0].split("/")[3:] if part and not is_token(part)]
-    return tuple(crc32(part.encode(), 1) for part in (*parts, "/".join(parts[-2:])))
+    return tuple(crc32(part.encode(), 1) << 32 | ENOUGH for part in (*parts, "/".join(parts[-2:])))
 
 
 def _among(hashes: Array, ordered: Array) -> Array:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
@@ -19,6 +20,8 @@ AGENT = "gleanery"
 _FEED_TYPES = ("application/rss+xml", "application/atom+xml")
 _REFRESH = re.compile(r"""\s*[\d.]+\s*[;, ]\s*(?:url\s*=\s*)?(?:"([^"]*)|'([^']*)|(.*))""", re.I | re.S)
 _HEADER_LINK = re.compile(r"""<([^<>]*)>[^<]*?;\s*rel\s*=\s*("[^"<]*|[^\s;,<]*)""", re.I)
+_LONG_LINK = 1000
+_HAS_PATH = re.compile(r"[./]|https?://|[\w-]+(?:[./]|$)")
 _DIRECTIVES_WITH_VALUES = ("max-", "unavailable_after")
 
 
@@ -68,7 +71,7 @@ def page_links(
     base = (tag and resolve(tag.attributes["href"] or "", page.url or None)) or page.url or None
     found = _from_head(tree, base, header_links(page))
     nofollow = "nofollow" in found.directives
-    urls: dict[str, str | None] = {}
+    folder = base and resolve(".", base)
     anchors = find_anchors(document) if document else _unplaced(tree, "a[href]")
     for href, rel, text, block, start, end in (
         *anchors,
@@ -76,9 +79,9 @@ def page_links(
     ):
         if href.startswith("#") and tag is None and not (routes and route_of(href)):
             continue
-        if href not in urls:
-            urls[href] = _absolute(href, base, routes)
-        if url := urls[href]:
+        # A site's pages share most links, and most mean the same anywhere in a folder.
+        find = _remembered if len(href) < _LONG_LINK else _absolute
+        if url := find(href, folder if _HAS_PATH.match(href) else base, routes):
             found.links.append(Link(url, text, nofollow or "nofollow" in rel, block, start, end))
     return found
 
@@ -155,3 +158,6 @@ def _in_noscript(node: LexborNode) -> bool:
 def _absolute(href: str, base: str | None, routes: bool = False) -> str | None:
     url = resolve(href, base, routes)
     return without_credentials(url) if url else None
+
+
+_remembered = lru_cache(maxsize=2**15)(_absolute)

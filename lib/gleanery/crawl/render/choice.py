@@ -4,8 +4,6 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from typing import NamedTuple
 
-import numpy as np
-
 from gleanery.archive.write import Response
 from gleanery.crawl.hosts import Host
 from gleanery.crawl.leads import Leads
@@ -47,7 +45,7 @@ class PageChooser(NamedTuple):
             self.host.trials.note(key, need, has_gained=False)
             return Choice(replace(plain, remark=Rejected(PARTLY_RENDERED, f"kept as sent: {failure.detail}")))
         leads = await self.read(rendering.response)
-        has_gained = _differ(plain, leads) or rendering.moved_to is not None
+        has_gained = plain.pieces != leads.pieces or bool({*leads.keys} - {*plain.keys} or rendering.moved_to)
         # A shell whose data failed to come says nothing about the next one.
         if has_gained or not (rendering.is_partial or (rendering.remark and need == Need.SHELL)):
             self.host.trials.note(key, need, has_gained)
@@ -61,14 +59,5 @@ class PageChooser(NamedTuple):
         """An endless list looks complete, and so does a shell with long menus until it comes again."""
         if need != Need.UNLIKELY or not plain.pieces:
             return need
-        novelty = plain.pieces.weights @ self.host.shown.unseen(plain.pieces)
+        novelty = self.host.shown.novelty(plain.pieces)
         return Need.POSSIBLE if self.settings.scroll or novelty < ENOUGH else need
-
-
-def _differ(plain: Leads, rendered: Leads) -> bool:
-    """Whether the scripts changed the text or added a link."""
-    if not plain.pieces or not rendered.pieces:
-        return plain.pieces is not rendered.pieces
-    return not np.array_equal(plain.pieces.hashes, rendered.pieces.hashes) or not {*plain.keys} >= {
-        *rendered.keys
-    }
