@@ -75,7 +75,8 @@ class Gateway:
                 self._has_loaded = True
                 return self._for_browser(self.document, asked.kind)
             if key_of_resolved(url) != key_of_resolved(self.document.url.partition("#")[0]):
-                self.moved_to = self.moved_to or url
+                if not self.prohibitions.of(url, key_of_resolved(url)):
+                    self.moved_to = self.moved_to or url
                 return None
         try:
             return self._for_browser(await self._get(url, asked), asked.kind)
