@@ -7,7 +7,6 @@ import shutil
 import socket
 import subprocess
 import sys
-import uuid
 from contextlib import ExitStack, contextmanager, suppress
 
 import boto3
@@ -34,7 +33,7 @@ def s3_server(folder):
         try:
             address = f"http://127.0.0.1:{ports[0]}"
             client = boto3.client(
-                "s3", endpoint_url=address, config=Config(read_timeout=5, retries={"total_max_attempts": 1})
+                "s3", endpoint_url=address, config=Config(retries={"total_max_attempts": 1})
             )
             wait_for(lambda: _is_ready(client))
             yield address
@@ -69,6 +68,5 @@ def _is_ready(client):
     with suppress(BotoCoreError, ClientError):
         client.create_bucket(Bucket=BUCKET)
     with suppress(BotoCoreError, ClientError):
-        # SeaweedFS takes conditional writes only some seconds after the others.
-        return client.put_object(Bucket=BUCKET, Key=f"ready-{uuid.uuid4()}", Body=b"yes", IfNoneMatch="*")
+        return client.put_object(Bucket=BUCKET, Key="ready", Body=b"yes")
     return False
