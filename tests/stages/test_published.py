@@ -193,3 +193,11 @@ def test_a_filter_that_leaves_out_everything_warns_and_a_new_one_reruns_the_day(
     assert "leaves out every capture: 2 by `filter.include`" in caplog.text
     run_day(tmp_path, archives="a.warc.gz", filter={"exclude": "*/a", "languages": "EN-gb"})
     assert urls(tmp_path) == ["http://rail.example/b"]
+
+
+@pytest.mark.parametrize("kind", ["paths", "index"])
+def test_an_empty_list_or_index_is_told_of(tmp_path, caplog, kind):
+    (tmp_path / "export").touch()
+    run_day(tmp_path, archives={kind: "export", "base": "."})
+    assert "name no archive" in caplog.text
+    assert sql(tmp_path / "lake", "select reason from rejections") == [("empty_list",)]

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterator, Mapping
-from typing import Any, BinaryIO, NamedTuple
+from typing import Any, BinaryIO, NamedTuple, TypeVar
 from urllib.parse import unquote
 
 from gleanery import storage
@@ -23,6 +23,7 @@ _COLUMNS = {
     "content_languages": "languages",
 }
 
+Item = TypeVar("Item")
 Place = str
 """Such as `line 7`."""
 
@@ -47,6 +48,21 @@ def inside(base: str, path: str) -> str:
 
 
 def read_list(location: str, base: str) -> Iterator[tuple[Place, str | Rejected]]:
+    """Streams the locations of the archives that a list names."""
+    return _or_empty(_listed(location, base))
+
+
+def read_index(location: str, base: str) -> Iterator[tuple[Place, Entry | Rejected]]:
+    """Streams a CDX, CDXJ or Parquet file."""
+    return _or_empty(_indexed(location, base))
+
+
+def _or_empty(found: Iterator[tuple[Place, Item | Rejected]]) -> Iterator[tuple[Place, Item | Rejected]]:
+    yield next(found, ("the whole file", Rejected("empty_list", "it names no archive")))
+    yield from found
+
+
+def _listed(location: str, base: str) -> Iterator[tuple[Place, str | Rejected]]:
     with storage.open_input(location) as stream:
         for number, line in numbered_lines(stream, _LONGEST_LINE):
             try:
@@ -58,8 +74,7 @@ def read_list(location: str, base: str) -> Iterator[tuple[Place, str | Rejected]
                 yield f"line {number}", rejected
 
 
-def read_index(location: str, base: str) -> Iterator[tuple[Place, Entry | Rejected]]:
-    """Streams a CDX, CDXJ or Parquet file."""
+def _indexed(location: str, base: str) -> Iterator[tuple[Place, Entry | Rejected]]:
     with storage.open_input(location) as stream:
         is_parquet = stream.read(4) == b"PAR1"
         stream.seek(0)

@@ -14,6 +14,7 @@ from gleanery_schemas.tables.runs import REJECTIONS
 _WARNINGS = {
     "original_missing": "revisits have no original in this day or an earlier one",
     "input_missing": "archives or records that a list or an index names do not exist",
+    "empty_list": "lists or indexes name no archive",
     "bad_line": "lines or rows cannot be used; the table `rejections` has their numbers",
 }
 
