@@ -5,7 +5,12 @@ import shutil
 
 import pytest
 
-from support import ROOT, gleanery, readers, sql
+from gleanery import Wrapper, read_book
+from gleanery.lake import Lake
+from gleanery.lake.forgotten import Forgotten
+from gleanery.lake.summary import Summary
+from gleanery.page import JSON, Page
+from support import EXAMPLES, ROOT, gleanery, readers, sql
 
 DAY = "2025-01-01"
 
@@ -31,3 +36,20 @@ def test_its_day_is_rebuilt_from_its_archives(released):
     before = sql(released / "lake", kept)
     gleanery("backfill", released / "demo.yaml", "--from", DAY, "--to", DAY, "--force")
     assert sql(released / "lake", kept) == before
+
+
+def test_what_release_0_2_added_is_still_understood():
+    folder = ROOT / "tests/released/0.2"
+    lake = folder / "harvest/lake"
+    assert [pattern.rpartition("/leisure")[2] for pattern in Forgotten.read(str(lake)).patterns] == ["/*"]
+    assert Summary.read(Lake(lake), "demo").stands_for(Lake(lake), ["runs", "articles"])
+    assert sql(lake, "select title from articles join pages using (page_id) where rendered") == [
+        ("Departures",)
+    ]
+    page = Page(
+        "https://depot.example/list", (folder / "wrapper-page.json").read_bytes(), {"content-type": JSON}
+    )
+    records = json.loads((folder / "wrapper-records.json").read_text())
+    assert Wrapper.load(folder / "wrapper.json").extract(page).records == records
+    book = read_book(EXAMPLES / "site/books/narrow-gauge.pdf", model=folder / "books-model.json")
+    assert book.title == "Narrow Gauge"
