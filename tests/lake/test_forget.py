@@ -384,3 +384,10 @@ def test_a_lake_of_an_earlier_release(released, tmp_path):
     assert traces(lake, "Diesel railcar") == []
     assert bodies(lake) == [(url, body) for url, body in pages if "/shop/" not in url]
     assert contents(lake, ("runs", "frontier")) == others(before, "/shop/")
+
+
+def test_a_rendered_page_goes_with_its_shell(tmp_path):
+    lake = shutil.copytree(ROOT / "tests/released/0.2/harvest/lake", tmp_path / "lake")
+    assert traces(lake, "platform four")
+    forget(lake, "*/board.html")
+    assert traces(lake, "platform four") == []
