@@ -68,13 +68,26 @@ def judge_losses(run: Run, stage: Declaration, output: Output, scratch: str) -> 
         detail = (
             f"the {stage.gate} ' || subject || ' lost most of its pages, and this one''s last good rows stay"
         )
-        query = f"""SELECT *, 'held' AS reason, true AS is_loss, '{detail}' AS detail
-            FROM fates SEMI JOIN losses USING (subject, host)
-            WHERE (fate = 'lost' OR (fate = 'failing' AND page_id IS NOT NULL)) AND list_contains(?, subject)
-            ORDER BY url_key, subject, page_id"""
+        query = f"""SELECT *, 'held' AS reason, '{detail}' AS detail FROM ({_kept(run, stage)})
+            WHERE list_contains(?, subject) ORDER BY url_key, subject, page_id"""
         rejections = database.write(query, [held or [""]], f"{scratch}/lost.parquet", REJECTIONS.file_schema)
     judgement = Judgement([write_table(f"{scratch}/losses.parquet", rows)], [ruling for _, ruling in ruled])
     return Losses(judgement, [rejections])
+
+
+def _kept(run: Run, stage: Declaration) -> str:
+    """The query for the pages whose last good rows stay while their site's loss is held.
+
+    Among them is one that is gone with the rest, and whose rows are of a wrapper that has been renamed since.
+    """
+    columns = "subject, page_id, url, url_key, fetched_at"
+    known = f"""SELECT {columns}, true AS is_loss FROM fates SEMI JOIN losses USING (subject, host)
+        WHERE fate = 'lost' OR (fate = 'failing' AND page_id IS NOT NULL)"""
+    renamed = f"""SELECT {columns}, NULL FROM pages JOIN losses ON host = {HOST}
+        WHERE harvest_date = DATE '{run.day}' AND {GONE_SQL} AND url_key NOT IN (SELECT url_key FROM fates)
+          AND url_key IN (
+            SELECT url_key FROM {stage.main_table} WHERE wrapper NOT IN (SELECT subject FROM had))"""
+    return f"{known} UNION ALL {renamed}" if stage.gate == "wrapper" else known
 
 
 def _subjects(run: Run, stage: Declaration, days: list[date]) -> str:
