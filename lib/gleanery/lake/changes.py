@@ -1,4 +1,7 @@
-"""The queries of the views `changes` and `article_changes`: how `_latest` moved on each day."""
+"""The queries of the views `changes` and `article_changes`: how `_latest` moved on each day.
+
+Spark plans a part of a WITH clause anew wherever it is named, so each is named as seldom as can be.
+"""
 
 from gleanery.lake.readings import STEPS, readings
 from gleanery_schemas.stages import STRIP, Declaration
@@ -13,6 +16,10 @@ def holders(stage: Declaration) -> str:
     In `standing`, a record is there while the newest reading of any page has it, with the values of the
     newest of all that had it.
     """
+    newest = ", ".join(
+        f"CASE WHEN sum(step) OVER so_far > 0 THEN max_by({column}, place) OVER so_far END AS held_{column}"
+        for column in ("harvest_date", "page_id", "url", "url_key")
+    )
     return f"""{readings(stage)}, {STEPS}, holders AS (
   SELECT s.*, split_part(s.url_key, '/', 3) AS site, k.record_key, row_number() OVER (
     PARTITION BY s.harvest, split_part(s.url_key, '/', 3), s.wrapper, k.record_key
@@ -23,15 +30,18 @@ def holders(stage: Declaration) -> str:
   ) k ON k.harvest = s.harvest AND k.harvest_date = s.harvest_date AND k.page_id = s.page_id
     AND k.wrapper = s.wrapper
 ), moves AS (
-  SELECT {_RECORD}, harvest_date, sum(step) AS step, max(place) AS place, min(left_id) AS left_id,
+  SELECT {_RECORD}, harvest_date, sum(step) AS step, max(place) AS place, max_by(page_id, place) AS page_id,
+    max_by(url, place) AS url, max_by(url_key, place) AS url_key, min(left_id) AS left_id,
     min_by(url, left_id) AS left_url, min_by(url_key, left_id) AS left_key
   FROM (
-    SELECT {_RECORD}, harvest_date, 1 AS step, place, NULL AS left_id, url, url_key FROM holders
-    UNION ALL
-    SELECT {_RECORD}, next_date, -1, 0, next_page_id, url, url_key FROM holders WHERE next_date IS NOT NULL
+    SELECT {_RECORD}, step, page_id, url, url_key,
+      CASE WHEN step = 1 THEN harvest_date ELSE next_date END AS harvest_date,
+      CASE WHEN step = 1 THEN place ELSE 0 END AS place, CASE WHEN step = -1 THEN next_page_id END AS left_id
+    FROM holders CROSS JOIN (SELECT 1 AS step UNION ALL SELECT -1) steps_of
+    WHERE step = 1 OR next_date IS NOT NULL
   ) ends GROUP BY {_RECORD}, harvest_date
 ), standing AS (
-  SELECT moves.*, CASE WHEN sum(step) OVER so_far > 0 THEN max(place) OVER so_far END AS holder
+  SELECT moves.*, {newest}
   FROM moves WINDOW so_far AS (PARTITION BY {_RECORD} ORDER BY harvest_date)
 )"""
 
@@ -42,28 +52,23 @@ def value_changes(stage: Declaration) -> str:
     Nor is it one when the same values of a page gain or lose a key.
     """
     named = "wrapper" if stage.gate == "wrapper" else f"'{stage.name}' AS wrapper"
-    same_record = " AND ".join(f"{{0}}.{column} = t.{column}" for column in _RECORD.split(", "))
-    values = f"""SELECT i.*, a.field, a.value, {{flags}} FROM items i JOIN {_values(stage)} a
-    ON a.harvest = i.harvest AND a.harvest_date = i.{{date}} AND a.page_id = i.{{page}}
-    AND a.wrapper = i.wrapper AND coalesce(a.key, '') = i.record_key"""
-    return f"""WITH {holders(stage)}, turns AS (
-  SELECT standing.*, lag(holder) OVER (PARTITION BY {_RECORD} ORDER BY harvest_date) AS previous_holder
-  FROM standing
-), items AS (
+    return f"""WITH {holders(stage)}, items AS (
   SELECT harvest, harvest_date, previous_date, page_id, url, url_key, wrapper, '' AS record_key,
     url_key AS item, previous_page_id, harvest_date AS new_date, page_id AS new_page_id
   FROM steps
   UNION ALL
-  SELECT t.harvest, t.harvest_date, o.harvest_date, coalesce(n.page_id, t.left_id),
-    coalesce(n.url, t.left_url), coalesce(n.url_key, t.left_key), t.wrapper, t.record_key,
-    t.site || ' ' || t.record_key, o.page_id, n.harvest_date, n.page_id
-  FROM turns t
-  LEFT JOIN holders o ON {same_record.format("o")} AND o.place = t.previous_holder
-  LEFT JOIN holders n ON {same_record.format("n")} AND n.place = t.holder
+  SELECT harvest, harvest_date, lag(held_harvest_date) OVER days, coalesce(held_page_id, left_id),
+    coalesce(held_url, left_url), coalesce(held_url_key, left_key), wrapper, record_key,
+    site || ' ' || record_key, lag(held_page_id) OVER days, held_harvest_date, held_page_id
+  FROM standing WINDOW days AS (PARTITION BY {_RECORD} ORDER BY harvest_date)
 ), sides AS (
-  {values.format(flags="1 AS is_old, 0 AS is_new", date="previous_date", page="previous_page_id")}
-  UNION ALL
-  {values.format(flags="0, 1", date="new_date", page="new_page_id")}
+  SELECT i.*, a.field, a.value FROM (
+    SELECT items.*, 1 - is_new AS is_old, is_new,
+      CASE WHEN is_new = 1 THEN new_date ELSE previous_date END AS side_date,
+      CASE WHEN is_new = 1 THEN new_page_id ELSE previous_page_id END AS side_id
+    FROM items CROSS JOIN (SELECT 0 AS is_new UNION ALL SELECT 1) sides_of
+  ) i JOIN {_values(stage)} a ON a.harvest = i.harvest AND a.harvest_date = i.side_date
+    AND a.page_id = i.side_id AND a.wrapper = i.wrapper AND coalesce(a.key, '') = i.record_key
 ), owned AS (
   SELECT sides.*, CASE WHEN max(is_old) OVER own = max(is_new) OVER own THEN wrapper ELSE '' END AS owner
   FROM sides WINDOW own AS (PARTITION BY {_ITEM}, wrapper)
