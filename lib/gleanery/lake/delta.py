@@ -47,13 +47,38 @@ _ALLOW_LISTING = (
 _COLOUR = re.compile(r"\x1b\[\d+m")
 
 
+class _Listing:
+    """The files of one version of a table. A night asks for the same partitions hundreds of times."""
+
+    def __init__(self, location: str, table: DeltaTable) -> None:
+        self.version, self._location = table.version(), location
+        self._actions, self._names = pa.table(table.get_add_actions()), table.metadata().partition_columns
+        self._found: dict[tuple[str, ...], list[DataFile]] = {}
+
+    def files(self, partition: Partition) -> list[DataFile]:
+        folders = tuple(f"{name}={partition[name]}/" for name in self._names if name in partition)
+        if folders not in self._found:
+            self._found[folders] = self._within(folders) if len(self._actions) else []
+        return self._found[folders].copy()
+
+    def _within(self, folders: tuple[str, ...]) -> list[DataFile]:
+        actions = self._actions
+        for folder in folders:
+            actions = actions.filter(pc.match_substring(actions["path"], folder))
+        columns = (actions[name].to_pylist() for name in ("path", "size_bytes", "num_records"))
+        return sorted(
+            DataFile(f"{self._location}/{path}", size, rows)
+            for path, size, rows in zip(*columns, strict=True)
+        )
+
+
 class DeltaLog:
     def __init__(self, location: str) -> None:
         self.location = location
         self.name = location.rpartition("/")[2]
         self._table: DeltaTable | None = None
         self._options: dict[str, str] = {}
-        self._listed: tuple[int, pa.Table] | None = None
+        self._listing: _Listing | None = None
 
     def files(self, partition: Partition | None = None) -> list[DataFile]:
         """As of now, in order of name; none if the table does not exist."""
@@ -221,17 +246,9 @@ class DeltaLog:
         return storage.as_url(self.location)
 
     def _files(self, table: DeltaTable, partition: Partition) -> list[DataFile]:
-        if self._listed is None or self._listed[0] != table.version():
-            self._listed = table.version(), pa.table(table.get_add_actions())
-        actions = self._listed[1]
-        if not len(actions):
-            return []
-        for name in partition.keys() & table.metadata().partition_columns:
-            actions = actions.filter(pc.match_substring(actions["path"], f"{name}={partition[name]}/"))
-        columns = (actions[name].to_pylist() for name in ("path", "size_bytes", "num_records"))
-        return sorted(
-            DataFile(f"{self.location}/{path}", size, rows) for path, size, rows in zip(*columns, strict=True)
-        )
+        if self._listing is None or self._listing.version != table.version():
+            self._listing = _Listing(self.location, table)
+        return self._listing.files(partition)
 
     def _path(self, file: DataFile) -> str:
         return file.location.removeprefix(f"{self.location}/")
