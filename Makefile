@@ -26,7 +26,7 @@ demo: base ## Serve the demo site, harvest it and query the tables
 test: tools ## Run the quick tests
 	$(PYTEST) -m "not slow"
 
-test-slow: tools ## Run the tests that need a cluster, a scheduler or many processes
+test-slow: tools ## Run the tests that need a cluster, a scheduler, many processes or many nights
 	$(PYTEST) -m slow
 
 test-floors: $(UV) ## Run the quick tests on the oldest versions that pyproject.toml allows
@@ -35,6 +35,7 @@ test-floors: $(UV) ## Run the quick tests on the oldest versions that pyproject.
 		-o $(FLOORS)/pins.txt pyproject.toml
 	"$(UV)" pip install --quiet --python $(FLOORS) -r $(FLOORS)/pins.txt -e . $(TEST_TOOLS)
 	PATH="$(FLOORS)/bin:$$PATH" $(PYTEST) -m "not slow"
+	PATH="$(FLOORS)/bin:$$PATH" $(PYTEST) -m slow tests/airflow_dags/test_platforms.py tests/spark/test_engine.py
 
 wheels: $(UV) ## Check that the base install needs no compiler on other machines
 	@for target in $(TARGETS); do echo "$$target"; "$(UV)" pip compile --quiet --only-binary :all: \

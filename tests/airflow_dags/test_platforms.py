@@ -23,6 +23,7 @@ def use_dag_file(airflow, options):
     warcs.articles(airflow.harvests / "2025-01-05.warc.gz", "alp")
 
 
+@pytest.mark.slow
 def test_secrets_reach_the_job_and_neither_the_database_nor_the_log(airflow):
     # Prints what it was given, as a careless Spark might.
     (submit := airflow.home / "bin/spark-submit").parent.mkdir()

@@ -16,6 +16,7 @@ def crawling(site):
     return f"crawl: {{seeds: ['{site}/'], allow_private: true, delay: 0}}\n"
 
 
+@pytest.mark.slow
 def test_a_past_day_is_read_from_its_archives_and_never_crawled(airflow):
     # A crawl of this site would fail: nothing listens there.
     (airflow.harvests / "rail.yaml").write_text(RAIL + crawling(f"http://127.0.0.1:{free_port()}"))

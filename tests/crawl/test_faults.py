@@ -8,13 +8,13 @@ import signal
 import subprocess
 import sys
 import threading
-from contextlib import suppress
 
 import psutil
 import pytest
 
 from support import COMMAND, ROOT, gleanery, readers, sql, wait_for
 from support.flaky import flaky
+from support.processes import is_alive
 from support.sites import Web, page
 
 pytestmark = pytest.mark.slow
@@ -55,12 +55,6 @@ def hold_at(web, url):
 
     web.pages |= PAGES | {url: answer}
     return reached
-
-
-def is_alive(process):
-    with suppress(psutil.NoSuchProcess):
-        return process.status() != psutil.STATUS_ZOMBIE
-    return False
 
 
 @pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGINT])

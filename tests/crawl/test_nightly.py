@@ -156,6 +156,7 @@ def test_the_checkpoint_of_release_0_1_still_opens():
     assert (checkpoint.day, checkpoint.round, checkpoint.spent.pages) == ("2025-01-01", 3, 7)
 
 
+@pytest.mark.slow
 def test_days_carry_over_on_s3(web, s3, tmp_path):
     web.pages |= {f"{A}/": page("/x", "/y"), "*": page()}
     crawl = {"seeds": A, "delay": 0, "proxy": web.address, "max_pages": 2, "revisit_share": 0}

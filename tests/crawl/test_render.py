@@ -29,6 +29,7 @@ def texts(crawl, table="pages_latest"):
     return {url: lake.page(name).text for url, name in crawl.sql(f"select url_key, page_id from {table}")}
 
 
+@pytest.mark.slow
 def test_a_vue_app_with_hash_routes_over_two_nights(web, crawl, chromium, caplog):
     needs_file(VUE)
     web.pages["*"] = shop = VueShop(2, "#/item/")

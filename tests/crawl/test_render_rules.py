@@ -16,6 +16,7 @@ from gleanery.crawl.render import gateway, tab, tabs
 from support import COMMAND, gleanery, sql, wait_for
 from support.apps import data, rendered, script, shell
 from support.days import run_day
+from support.processes import is_alive
 from support.sites import Answer, Web, page, redirect
 
 A = "http://a.test"
@@ -200,13 +201,6 @@ def test_no_process_or_profile_is_left(web, tmp_path, stop):
             os.killpg(run.pid, stop)
         wait_for(lambda: not any(map(is_alive, family)), 30)
         assert not [name for name in os.listdir(own) if "playwright" in name]
-
-
-def is_alive(process):
-    try:
-        return process.status() != psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return False
 
 
 @pytest.mark.slow

@@ -1,5 +1,7 @@
 """The demo harvest, through every stage."""
 
+import pytest
+
 from gleanery import storage
 from support import contents, gleanery, readers, sql
 
@@ -25,6 +27,7 @@ def test_plain_readers_see_the_same_rows(demo):
         )
 
 
+@pytest.mark.slow
 def test_a_lake_moved_to_s3_is_skipped_and_then_rebuilt_with_the_same_rows(demo, s3):
     lake = demo.parent / "lake"
     for file in storage.list_files(str(lake)):

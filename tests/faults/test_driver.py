@@ -12,6 +12,7 @@ import psutil
 import pytest
 
 from support import COMMAND, ROOT, contents, gleanery, own_mounts, readers, sql, wait_for, warcs
+from support.processes import family_at_work, is_alive, slow_harvest
 
 HARVEST = "name: rail\narchives: '{date}.warc.gz'\nstrip: {method: shallow}\n"
 DAY = ("--date", "2025-01-01")
@@ -75,28 +76,20 @@ def assert_old_or_new_until_a_rerun(folder, lake):
         assert readers.by_duckdb(lake, table) == readers.by_delta(lake, table)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
 def test_a_stopped_run_leaves_no_process(tmp_path, how):
-    warcs.write(tmp_path / "a.html", b"<html>" + b"<div><p>Word, word and word.</p></div>" * 300_000)
-    (harvest := tmp_path / "slow.yaml").write_text(
-        "name: slow\narchives: a.html\nstrip: {method: trafilatura}\n"
-    )
+    harvest = slow_harvest(tmp_path)
     with psutil.Popen([*COMMAND, "run", harvest], stderr=subprocess.PIPE, text=True) as driver:
-        assert any("classify" in line for line in driver.stderr)
-        family = wait_for(lambda: len(found := driver.children(recursive=True)) >= 2 and found)
+        assert any("ingest" in line for line in driver.stderr)
+        family = family_at_work(driver)
         driver.send_signal(how)
         assert driver.wait(60) in (128 + how, -signal.SIGKILL)
         wait_for(lambda: not any(map(is_alive, family)), 30)
         assert "Traceback" not in driver.stderr.read()
 
 
-def is_alive(process):
-    try:
-        return process.status() != psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return False
-
-
+@pytest.mark.slow
 def test_runs_at_once_leave_one_copy_of_each_day(tmp_path, place):
     for day in (1, 2):
         warcs.articles(tmp_path / f"2025-01-0{day}.warc.gz", f"a{day}", f"b{day}")

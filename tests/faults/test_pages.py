@@ -15,6 +15,7 @@ def run_faulty(folder, *names):
     Faulty(make_run(folder, archives="in", limits=LIMITS), STRIP).execute()
 
 
+@pytest.mark.slow
 def test_a_page_that_crashes_hangs_or_exhausts_memory_is_one_rejection(tmp_path):
     run_faulty(tmp_path, "first", "segfault", "second", "hang", "glutton", "raise", "last")
     assert sql(tmp_path / "lake", "select title from articles") == [("first",), ("second",), ("last",)]

@@ -191,6 +191,7 @@ def test_own_archives_are_named_and_kept_and_a_revisit_keeps_its_body(tmp_path, 
     assert bodies(lake) == kept and traces(lake, "quokka") == []
 
 
+@pytest.mark.slow
 def test_on_s3(tmp_path, s3):
     run = repacked(tmp_path, s3)
     assert traces(s3, "quokka")

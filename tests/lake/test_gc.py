@@ -3,6 +3,8 @@ import os
 import shutil
 from datetime import date
 
+import pytest
+
 from gleanery.lake import Lake
 from gleanery_jobs.gc import collect
 from support import contents, gleanery, readers, sql, warcs
@@ -41,6 +43,7 @@ def age(folder):
         os.utime(path, (0, 0))
 
 
+@pytest.mark.slow
 def test_old_days_shrink_to_what_is_still_needed(tmp_path):
     lake = three_days(tmp_path)
     shown, whole = latest(lake), contents(lake)

@@ -4,6 +4,7 @@ import shutil
 from datetime import date, timedelta
 
 import pyarrow.dataset as ds
+import pytest
 
 from gleanery.lake import Lake
 from gleanery.lake.summary import Summary
@@ -19,6 +20,7 @@ def shown(lake, views=VIEWS):
     return {view: sorted(sql(lake, f"from {view}"), key=repr) for view in views}
 
 
+@pytest.mark.slow
 def test_the_summary_stands_for_its_days_until_one_changes(tmp_path, monkeypatch):
     monkeypatch.setattr(summing, "DAYS", 2)
     watch = Watch(tmp_path)

@@ -96,6 +96,7 @@ def test_a_unit_that_always_kills_its_worker_fails_in_one_line(engine):
     assert "\n" not in str(raised.value)
 
 
+@pytest.mark.slow
 def test_bad_pages_are_one_rejection_each_and_a_killed_worker_costs_nothing(engine, tmp_path):
     warcs.articles(tmp_path / "in/a.warc.gz", "first", "murder", *REASONS, "last")
     run_day(tmp_path, 1, "ingest classify", archives="in")

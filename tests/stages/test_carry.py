@@ -120,6 +120,7 @@ def play(folder, seed, nights):
     )
 
 
+@pytest.mark.slow
 def test_carried_rows_equal_recomputed_ones(tmp_path):
     assert {"classify", "strip", "extract", "senses", "step_size", "step_headline"} <= set(
         play(tmp_path, 0, 5)

@@ -131,6 +131,7 @@ def test_a_collection_is_split_by_capture_time_and_only_changed_days_are_redone(
     assert pages(tmp_path)[3:] == [(4, "c"), (4, "d")]
 
 
+@pytest.mark.slow
 def test_a_hundred_thousand_archives_are_planned(tmp_path):
     from gleanery_jobs.stages.ingest.ledger import claim
     from support.days import make_run

@@ -111,6 +111,7 @@ def test_each_kind_of_index(tmp_path, site, write):
     assert urls(tmp_path) == sorted(entry["url"] for entry in WANTED)
 
 
+@pytest.mark.slow
 def test_an_index_and_a_list_in_a_folder_or_a_bucket(tmp_path, place):
     for path, data in FILES.items():
         storage.write_bytes(place + path, data)
