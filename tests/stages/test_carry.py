@@ -159,6 +159,17 @@ def test_only_new_and_crashed_pages_are_opened_and_force_opens_all(tmp_path):
     assert nights.run(2, "alder", "birch", "flaky", force=True) == ["alder", "birch", "flaky"]
 
 
+def test_a_carried_rejection_of_an_article_is_as_it_was_made(tmp_path):
+    settings = {"archives": "{date}.warc.gz", "senses": True}
+    for day in (1, 2):
+        page = warcs.response("http://shop.example/bare", "<html><body><a href='/'>Home</a>", when(day))
+        warcs.write(tmp_path / f"2025-01-{day:02}.warc.gz", page)
+        run_day(tmp_path, day, "ingest classify strip senses", **settings)
+    assert carried(tmp_path / "lake", 2)["senses"] == 1
+    query = "select reason, fetched_at from rejections where stage = 'senses'"
+    assert sql(tmp_path / "lake", query) == [("no_keywords", None)] * 2
+
+
 @pytest.mark.parametrize("loss", ["file", "rows"])
 def test_a_day_that_has_lost_rows_is_not_used(tmp_path, loss):
     nights = Nights(tmp_path)

@@ -27,6 +27,7 @@ _PLACES = pa.schema({"page_id": pa.string(), "slice": pa.int64()})
 class ArticleStage(RowStage):
     columns: tuple[str, ...] | None = None
     """Those that its function needs. With None it is given them all, and the article's `blocks`."""
+    not_carried = ("rejections.fetched_at",)  # An article has no time to give its rejection.
 
     def selection(self) -> Selection:
         return self._strip.selection()

@@ -45,7 +45,7 @@ def copy_rows(
     scratch: str,
     emptied: Collection[str] = (),
 ) -> Copied:
-    """Gives each page all the rows of its source, under its own id, with null in the `emptied` columns."""
+    """Gives each page the rows of its source, under its own id, with null in each `table.column` emptied."""
     sources = [_Source(table, file, schemas[table]) for table, files in tables.items() for file in files]
     work = count_rows(source.file for source in sources)
     places = fit_for(work, engine).map(partial(_places, f"{scratch}/places"), list(enumerate(sources)))
@@ -87,17 +87,16 @@ def _copy(sources: list[_Source], emptied: Collection[str], group: Group) -> dic
         moves, source = group.rows.filter(pc.equal(group.rows["file"], number)), sources[number]
         with Writer(f"{group.location}-{number}.parquet", source.schema) as writer:
             for rows in read_groups([source.file]):
-                writer.add_table(_moved(rows, moves, source.table == REJECTIONS.name, emptied))
+                writer.add_table(_moved(rows, moves, source.table, emptied))
         copied[number] = writer.file
     return copied
 
 
-def _moved(rows: pa.Table, moves: pa.Table, has_time: bool, emptied: Collection[str]) -> pa.Table:
+def _moved(rows: pa.Table, moves: pa.Table, table: str, emptied: Collection[str]) -> pa.Table:
     numbered = pa.table({"source_id": rows["page_id"], "row": pa.array(range(len(rows)), pa.int64())})
     wanted = numbered.join(moves, "source_id", join_type="inner", use_threads=False)
     wanted = wanted.sort_by([("row", "ascending"), ("page_id", "ascending")])
-    own = ["page_id", *["fetched_at"] * has_time]
-    rows = rows.select([name for name in rows.column_names if name not in (*own, *emptied)]).take(
-        wanted["row"]
-    )
+    kept = [name for name in rows.column_names if f"{table}.{name}" not in emptied]
+    own = ["page_id", *["fetched_at"] * (table == REJECTIONS.name and "fetched_at" in kept)]
+    rows = rows.select([name for name in kept if name not in own]).take(wanted["row"])
     return pa.table([*rows.columns, *wanted.select(own).columns], [*rows.column_names, *own])

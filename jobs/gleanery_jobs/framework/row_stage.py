@@ -37,8 +37,8 @@ class RowStage(Stage):
 
     publishes_crashes = False
     """Whether its rows and rejections are published even if it fails because most inputs crashed."""
-    filled_afterwards: tuple[str, ...] = ()
-    """The columns that depend on the day's other pages, and are therefore not carried."""
+    not_carried: tuple[str, ...] = ()
+    """Each `table.column` that is null in carried rows, as it is in those that its function makes."""
 
     def selection(self) -> Selection:
         return Selection(self.declaration.reads)
@@ -71,7 +71,7 @@ class RowStage(Stage):
         return {table.name: table.file_schema for table in (*self.tables(), REJECTIONS)}
 
     def carrier(self) -> Carrier:
-        return Carrier(self, self.selection(), self._basis, self.schemas(), self.filled_afterwards)
+        return Carrier(self, self.selection(), self._basis, self.schemas(), self.not_carried)
 
     def produce(self, scratch: str, tally: Tally) -> Output:
         run, schemas, ahead = self.run, self.schemas(), self.made_ahead()

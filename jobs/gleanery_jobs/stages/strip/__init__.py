@@ -19,7 +19,7 @@ from gleanery_schemas.tables.strip import ARTICLES
 
 class Strip(PageStage):
     version = 3
-    filled_afterwards = ("duplicate_of",)
+    not_carried = ("articles.duplicate_of",)  # It depends on the day's other pages.
     changes_the_tree = True
 
     def check(self) -> None:
