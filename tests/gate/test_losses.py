@@ -56,12 +56,15 @@ def test_a_page_that_was_failing_keeps_its_rows_with_the_lost_ones(watch):
     assert watch.sql(LATEST) == [(12,)]
 
 
-def test_it_does_so_too_if_its_wrapper_was_renamed_meanwhile(watch):
+@pytest.mark.parametrize("loss", ["gone", "urls"])
+def test_it_does_so_too_if_its_wrapper_was_renamed_meanwhile(watch, loss):
     (watch.folder / "shop.json").rename(watch.folder / "store.json")
     watch.extract[0]["wrapper"] = "store.json"
     assert watch.night(3, items(SALE) | {"item-1": ""}) == "done"
-    assert watch.night(4, dict.fromkeys(items(SALE), 404)) == "held"
-    assert watch.sql(LATEST) == [(12,)]
+    watch.extract[0]["urls"] = "*/item-*" if loss == "gone" else "*/items-*"
+    for day in (4, 5):
+        assert watch.night(day, dict.fromkeys(items(SALE), 404) if loss == "gone" else items(SALE)) == "held"
+        assert watch.sql(LATEST) == [(12,)]
 
 
 def test_pages_that_move_out_of_urls_are_held(watch):

@@ -78,15 +78,17 @@ def judge_losses(run: Run, stage: Declaration, output: Output, scratch: str) -> 
 def _kept(run: Run, stage: Declaration) -> str:
     """The query for the pages whose last good rows stay while their site's loss is held.
 
-    Among them is one that is gone with the rest, and whose rows are of a wrapper that has been renamed since.
+    Among them is one that has been failing since before its wrapper was renamed.
     """
     columns = "subject, page_id, url, url_key, fetched_at"
     known = f"""SELECT {columns}, true AS is_loss FROM fates SEMI JOIN losses USING (subject, host)
         WHERE fate = 'lost' OR (fate = 'failing' AND page_id IS NOT NULL)"""
     renamed = f"""SELECT {columns}, NULL FROM pages JOIN losses ON host = {HOST}
-        WHERE harvest_date = DATE '{run.day}' AND {GONE_SQL} AND url_key NOT IN (SELECT url_key FROM fates)
+        WHERE harvest_date = DATE '{run.day}' AND url_key NOT IN (SELECT url_key FROM fates)
           AND url_key IN (
-            SELECT url_key FROM {stage.main_table} WHERE wrapper NOT IN (SELECT subject FROM had))"""
+            SELECT url_key FROM {stage.main_table} r WHERE wrapper NOT IN (SELECT subject FROM had)
+              AND NOT EXISTS (FROM pages WHERE url_key = r.url_key AND ({IS_PAGE} OR {GONE_SQL})
+                AND {_NOT_HELD} AND harvest_date > r.harvest_date AND harvest_date < DATE '{run.day}'))"""
     return f"{known} UNION ALL {renamed}" if stage.gate == "wrapper" else known
 
 
