@@ -85,9 +85,13 @@ def test_three_days_by_schedule_and_by_backfill(stack):
     stack.processes.wait_until("the DAG", lambda: api.get("dags/gleanery_rail"))
     api.send("PATCH", "dags/gleanery_rail", {"is_paused": False})
     span = ("--from-date", str(days[0]), "--to-date", f"{days[1]}T23:59:59")
-    subprocess.run(
-        [sys.executable, "-m", "airflow", "backfill", "create", "--dag-id=gleanery_rail", *span], check=True
-    )
+    backfill = [sys.executable, "-m", "airflow", "backfill", "create", "--dag-id=gleanery_rail", *span]
+    # SQLite refuses it if the scheduler writes at that moment. Airflow then undoes it, for another try.
+    for _ in range(5):
+        done = subprocess.run(backfill, capture_output=True, text=True)
+        if "database is locked" not in done.stderr:
+            break
+    assert done.returncode == 0, done.stderr
 
     def ended():
         time.sleep(3)
