@@ -5,7 +5,9 @@ import shutil
 import statistics
 import sys
 import tempfile
+from concurrent.futures import ProcessPoolExecutor
 from datetime import date, timedelta
+from multiprocessing import get_context
 from pathlib import Path
 
 from cost import cost_of
@@ -65,7 +67,9 @@ if __name__ == "__main__":
     parser.add_argument("--nights", type=int, default=1000)
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as young, tempfile.TemporaryDirectory() as old:
-        for folder, nights in ((young, 10), (old, options.nights)):
-            shutil.copy(EXAMPLES / "shop.json", folder)
-            age(Path(folder), range(nights))
+        # In a process of its own, since `cost_of` waits for every child, and a sandbox lives on.
+        with ProcessPoolExecutor(1, get_context("fork")) as apart:
+            for folder, nights in ((young, 10), (old, options.nights)):
+                shutil.copy(EXAMPLES / "shop.json", folder)
+                apart.submit(age, Path(folder), range(nights)).result()
         compare(Path(young), Path(old), options.nights)
