@@ -2,6 +2,7 @@
 
 import ipaddress
 import shlex
+import shutil
 import subprocess
 import sys
 import time
@@ -15,7 +16,7 @@ from gleanery import storage
 from loopback_http import ask
 from processes import Processes
 from scheduler import Api
-from support import ROOT, needs, sql, warcs
+from support import EXAMPLES, ROOT, needs, sql, warcs
 
 pytestmark = pytest.mark.slow
 
@@ -24,6 +25,8 @@ HARVEST = """name: rail
 lake: s3://gleanery/rail
 schedule: "{due.minute} {due.hour} * * *"
 archives: s3://gleanery/dumps/{{date}}/*.warc.gz
+steps:
+  - {{function: "words.py:count_words", reads: articles, table: words}}
 """
 
 
@@ -81,6 +84,7 @@ def test_three_days_by_schedule_and_by_backfill(stack):
             for path, name in pages
         )
         storage.write_bytes(f"s3://gleanery/dumps/{day}/a.warc.gz", b"".join(records))
+    shutil.copy(EXAMPLES / "word-counts/words.py", stack.folder / "harvests")
     (stack.folder / "harvests/rail.yaml").write_text(HARVEST.format(due=due))
     stack.processes.wait_until("the DAG", lambda: api.get("dags/gleanery_rail"))
     api.send("PATCH", "dags/gleanery_rail", {"is_paused": False})
@@ -105,7 +109,8 @@ def test_three_days_by_schedule_and_by_backfill(stack):
     assert rows == [(day, f"{name} {day}") for day in days for name in ("daily", "once")]
     latest = [title for (title,) in sql(rail, "select title from articles_latest order by title")]
     assert latest == [f"daily {days[2]}", *(f"once {day}" for day in days)]
-    assert sql(rail, "select engine, count(*) from runs where state = 'done' group by all") == [("spark", 12)]
+    assert sql(rail, "select count(*) from step_words_latest where count > 100") == [(len(latest),)]
+    assert sql(rail, "select engine, count(*) from runs where state = 'done' group by all") == [("spark", 15)]
 
 
 def test_every_server_is_on_loopback(stack):
