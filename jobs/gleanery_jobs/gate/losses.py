@@ -86,10 +86,15 @@ def _kept(run: Run, stage: Declaration) -> str:
     renamed = f"""SELECT {columns}, NULL FROM pages JOIN losses ON host = {HOST}
         WHERE harvest_date = DATE '{run.day}' AND url_key NOT IN (SELECT url_key FROM fates)
           AND url_key IN (
-            SELECT url_key FROM {stage.main_table} r WHERE wrapper NOT IN (SELECT subject FROM had)
-              AND NOT EXISTS (FROM pages WHERE url_key = r.url_key AND ({IS_PAGE} OR {GONE_SQL})
-                AND {_NOT_HELD} AND harvest_date > r.harvest_date AND harvest_date < DATE '{run.day}'))"""
+            SELECT url_key FROM {stage.main_table} s WHERE wrapper NOT IN (SELECT subject FROM had)
+              AND {_none_since(run, f"{IS_PAGE} OR {GONE_SQL}")})"""
     return f"{known} UNION ALL {renamed}" if stage.gate == "wrapper" else known
+
+
+def _none_since(run: Run, kind: str) -> str:
+    """The condition that no capture of this kind lies between the row `s` and tonight, but for held ones."""
+    return f"""NOT EXISTS (FROM pages WHERE url_key = s.url_key AND ({kind}) AND {_NOT_HELD}
+        AND harvest_date > s.harvest_date AND harvest_date < DATE '{run.day}')"""
 
 
 def _subjects(run: Run, stage: Declaration, days: list[date]) -> str:
@@ -115,8 +120,7 @@ def _subjects(run: Run, stage: Declaration, days: list[date]) -> str:
         CREATE TEMP VIEW sure AS {had}
           UNION SELECT subject, url_key, harvest_date FROM held WHERE is_loss OR harvest_date = {first_night};
         CREATE TEMP VIEW had AS FROM sure UNION SELECT subject, url_key, harvest_date FROM held SEMI JOIN (
-          FROM sure s WHERE NOT EXISTS (FROM pages WHERE url_key = s.url_key AND {GONE_SQL} AND {_NOT_HELD}
-            AND harvest_date > s.harvest_date AND harvest_date < {today})
+          FROM sure s WHERE {_none_since(run, GONE_SQL)}
         ) USING (subject, url_key);
         CREATE TEMP VIEW has AS {has};
         CREATE TEMP VIEW waiting AS FROM held WHERE harvest_date = {last_night} AND subject IN (
