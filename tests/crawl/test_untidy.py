@@ -62,6 +62,8 @@ def test_an_untidy_robots_txt_is_obeyed(web, crawl):
         ("gzip", gzip.compress(BODY)[:-8]),
         ("utf-8", BODY),
     ],
+    # A body would make a poor name: gzip writes the time, so each process would name it anew.
+    ids=["old name", "twice", "two kinds", "no trailer", "a charset"],
 )
 def test_codings_are_undone(web, coding, body):
     assert fetched(web, Answer(200, body, {"Content-Encoding": coding})).body == BODY
