@@ -74,10 +74,8 @@ def test_each_value_has_its_page_and_rule_and_agreement_raises_confidence():
         "year": (2, "copyright_line"),
         "isbns": (2, "copyright_page"),
     }
-    (alone,) = (
-        one for one in book_of(TITLE_PAGE + "~\n11| Fishplate Press").evidence if one.field == "publisher"
-    )
-    assert alone.confidence < evidence["publisher"].confidence < 1
+    (alone,) = (one for one in book_of(TITLE_PAGE).evidence if one.field == "authors")
+    assert alone.confidence < evidence["authors"].confidence < 1
 
 
 @pytest.mark.parametrize(

@@ -27,7 +27,7 @@ def found_in(case, form):
         "editors": "; ".join(book.editors),
         "isbns": isbns_of(book),
     }
-    assert case.get("is_book", True) or not book.is_book
+    assert book.is_book == case.get("is_book", True)
     return {field: str(found[field]) for field in FIELDS if found[field]}
 
 

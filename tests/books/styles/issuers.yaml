@@ -105,7 +105,6 @@ university_of_lecture_notes:
     11| October 2019
 
 small_house_in_lower_case:
-  needs_layout: true
   title: Recht auf Schiene
   authors: Daniel Hürlemann
   publisher: eo ipso
@@ -126,7 +125,7 @@ small_house_in_lower_case:
 company_on_the_cover_and_in_the_notice:
   title: Clear Handovers
   authors: Nicola Daveney
-  publisher: Signal Quality Clinic Ltd
+  publisher: Signal Quality Clinic Ltd.
   year: 2015
   isbns: A
   pages: |
@@ -134,7 +133,7 @@ company_on_the_cover_and_in_the_notice:
 
     13| Nicola Daveney
     ~
-    10| Signal Quality Clinic Ltd
+    10| Signal Quality Clinic Ltd.
     ---
     © 2015 Signal Quality Clinic Ltd. All rights reserved.
     ISBN {A}
