@@ -2,6 +2,7 @@ import json
 import logging
 import shutil
 from datetime import date
+from functools import partial
 
 import pytest
 
@@ -106,6 +107,33 @@ def test_watched_pages_are_all_fetched_on_the_night_that_a_site_is_back(web, cra
         crawl(day, revisit="always")
     web.pages |= site
     assert sorted(crawl(5 + nights_gone, revisit="always")) == list(site)
+
+
+@pytest.mark.parametrize(
+    "answer", [Answer(404), Answer(301, headers={"Location": "/"})], ids=["gone", "moved"]
+)
+def test_a_watched_page_that_left_is_let_go_until_it_is_linked_again(web, crawl, answer):
+    web.pages |= {f"{A}/": page("/b"), f"{A}/b": page()}
+    crawl(revisit="always")
+    web.pages |= {f"{A}/": page(), f"{A}/b": answer}
+    assert [day for day in range(2, 12) if f"{A}/b" in crawl(day, revisit="always")] == list(range(2, 10))
+    web.pages |= {f"{A}/": page("/b"), f"{A}/b": page()}
+    assert crawl(12, revisit="always") == [f"{A}/", f"{A}/b"]
+
+
+def test_a_hold_does_not_ask_for_pages_that_went_before_it(web, crawl):
+    known, dead = ([f"{A}/{kind}/{n}" for n in range(6)] for kind in ("item", "dead"))
+    site = {f"{A}/": page(*known, *dead)} | {url: page(text=f"All about {url}.") for url in known}
+    web.pages |= site
+    night = partial(crawl, stages="crawl ingest classify strip", revisit="always")
+    for day in (1, 2, 4):
+        assert set(dead) < set(night(day))
+    web.pages |= dict.fromkeys(known, Answer(403))
+    for day in (5, 6):
+        assert sorted(night(day)) == list(site)
+        assert crawl.sql(
+            f"select count(*) from rejections where reason = 'held' and day(harvest_date) = {day}"
+        ) == [(6,)]
 
 
 def test_a_run_for_a_far_day_does_not_stop_the_real_nights(web, crawl):

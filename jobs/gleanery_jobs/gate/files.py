@@ -4,10 +4,12 @@ from collections import defaultdict
 from collections.abc import Sequence
 from datetime import date
 from functools import partial
+from itertools import islice, pairwise
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from gleanery.gate.drift import NIGHTS
 from gleanery.lake import DataFile
 from gleanery.lake.delta import day_of
 from gleanery.lake.parquet import Row, read_groups
@@ -52,12 +54,20 @@ def _checks_in(subjects: Sequence[str], file: DataFile) -> list[Row]:
     ]
 
 
-def hosts_with_held_losses(run: Run) -> frozenset[str]:
-    """The names of the hosts that have pages which the gate held back on its last night."""
-    days = (day_of(file) for file in run.lake.files(CHECKS.name, {"harvest": run.harvest.name}))
-    last = max((day for day in days if day <= str(run.day)), default=None)
-    files = files_of_day(run, REJECTIONS.name, date.fromisoformat(last)) if last else []
-    return frozenset().union(*run.each_file(_held_hosts, files))
+def hosts_with_held_losses(run: Run) -> dict[str, date]:
+    """Each host with pages that the gate held back on its last night, and the night before that hold began.
+
+    Of a long hold, that is the oldest night that the gate still looks at.
+    """
+    days = {day_of(file) for file in run.lake.files(CHECKS.name, {"harvest": run.harvest.name})}
+    nights = [date.fromisoformat(day) for day in sorted(days, reverse=True) if day <= str(run.day)]
+    found, hosts = dict[str, date](), set[str]()
+    for night, before in islice(pairwise([*nights, date.min]), NIGHTS):
+        held = set[str]().union(*run.each_file(_held_hosts, files_of_day(run, REJECTIONS.name, night)))
+        if not (hosts := hosts & held if found else held):
+            break
+        found |= dict.fromkeys(hosts, before)
+    return found
 
 
 def _held_hosts(file: DataFile) -> set[str]:

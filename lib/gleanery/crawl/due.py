@@ -1,7 +1,7 @@
 """Which URLs of a shard are due, and which of them could make the next round."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from enum import IntEnum
 from typing import NamedTuple
@@ -32,7 +32,7 @@ class Turn(IntEnum):
 
 CANDIDATES = VISITS.append(pa.field("kind", pa.int8()))
 _NOT_DUE = -1
-# A watched page that answers 404 may be back soon, so it is asked for on this many more nights.
+# A watched page that is gone or has moved may be back soon, so it is asked for on this many more nights.
 _GONE_NIGHTS = 7
 
 
@@ -56,8 +56,8 @@ class Chooser:
     """The most rows of each kind from a host."""
     usual_quota: int
     retry_order: int = 0
-    held_hosts: frozenset[str] = frozenset()
-    """The gate holds back their loss of pages, so those pages are asked for every night until it ends."""
+    held_hosts: Mapping[str, date] = field(default_factory=dict)
+    """The gate holds back the pages that each lost after that day, so those are asked for every night."""
 
     def shortlist(self, shard: pa.Table) -> Shortlist:
         kinds = self._kinds(shard)
@@ -83,13 +83,13 @@ class Chooser:
         arrived |= flags(pc.greater(shard["fetch_date"], self.day))
         untried = numbers(shard["fetch_order"]) < self.first_order
         settled = (known | among(shard["state"], ["redirected"])) & ~listing
-        gone, left = among(shard["state"], ["gone"]), among(shard["state"], ["gone", "redirected"])
-        long_gone = gone & (numbers(shard["failures"]) > _GONE_NIGHTS)
-        watched = known & ~listing & ~long_gone & (self.revisit == "always")
-        troubled = ~listing & (failed | left) & among(shard["host"], self.held_hosts)
+        left = among(shard["state"], ["gone", "redirected"])
+        is_recent = numbers(shard["failures"]) <= _GONE_NIGHTS
+        watched = known & ~listing & (is_recent | ~left) & (self.revisit == "always")
+        troubled = ~listing & (failed | (left & self._tried_under_hold(shard)))
+        troubled &= among(shard["host"], self.held_hosts)
         watched |= known & troubled
         # A new page that failed is wanted as soon as it answers, as a known one is.
-        is_recent = numbers(shard["failures"]) <= _GONE_NIGHTS
         troubled |= among(shard["state"], ["failed"]) & is_recent & (self.revisit == "always")
         # A rerun with a new budget does not wait for the next day to try again.
         retried = failed & flags(pc.equal(shard["fetch_date"], self.day))
@@ -104,6 +104,11 @@ class Chooser:
             [_NOT_DUE, Turn.URGENT, Turn.LISTING, Turn.REPEAT, Turn.LAST, Turn.REVISIT],
             Turn.NEW,
         )
+
+    def _tried_under_hold(self, shard: pa.Table) -> Array:
+        places = pc.index_in(shard["host"], pa.array(list(self.held_hosts), pa.string()))
+        before = pa.array(list(self.held_hosts.values()), pa.date32()).take(places)
+        return flags(pc.greater(shard["fetch_date"], before))
 
     def _staleness(self, rows: pa.Table) -> Array:
         """Rises towards 1 with the intervals that have passed since the last visit."""

@@ -60,10 +60,10 @@ def _found_again(rows: pa.Table, found: pa.Table, scope: Scope, day: date) -> pa
     columns = {name: pc.if_else(moved, found[name], rows[name]) for name in ORIGIN} if moved.any() else {}
     columns["depth"] = np.where(nearer | moved, np.minimum(new_depth, old_depth), old_depth)
     columns["listing"] = flags(rows["listing"]) | (moved & among(found["via"], LISTING_SOURCES))
-    changed = flags(pc.greater(found["modified"], rows["fetched_at"])) & flags(
-        pc.less(rows["fetch_date"], day)
-    )
-    columns["next_visit"] = pc.if_else(changed, day, rows["next_visit"])
+    changed = flags(pc.greater(found["modified"], rows["fetched_at"]))
+    may_be_back = among(rows["state"], ["gone", "redirected"]) & flags(rows["warc_digest"].is_valid())
+    due = (changed | may_be_back) & flags(pc.less(rows["fetch_date"], day))
+    columns["next_visit"] = pc.if_else(due, day, rows["next_visit"])
     if len(redirected := np.flatnonzero(among(rows["state"], ["redirected"]))):
         bounced = np.zeros(len(rows), bool)
         chains = found.select(["url_key", "redirects"]).take(redirected).to_pylist()

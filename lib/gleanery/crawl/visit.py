@@ -127,8 +127,10 @@ class Visitor:
             redirects=chain,
             **{name: row[name] for name in ("anchor", "barren", "substance")},
         )
-        days = schedule.LONGEST_DAYS if response.status in (301, 308) else schedule.FIRST_DAYS
-        after |= {"state": "redirected", "failures": 0, "next_visit": schedule.later(self.day, days)}
+        days, failures = schedule.FIRST_DAYS, 0
+        if response.status in (301, 308):
+            days, failures = schedule.LONGEST_DAYS, row["failures"] + 1 if row["state"] == "redirected" else 1
+        after |= {"state": "redirected", "failures": failures, "next_visit": schedule.later(self.day, days)}
 
     async def _page(self, row: Row, after: Row, response: Response) -> None:
         original = self._original(row)
@@ -224,7 +226,7 @@ class Visitor:
     def _failed(self, after: Row, failure: Rejected) -> None:
         # The nights on which the site was down say nothing of how long a page has been gone.
         is_news = failure.reason == "not_found" and after["state"] != "gone"
-        failures = 1 if is_news else after["failures"] + 1
+        failures = 1 if is_news or after["state"] == "redirected" else after["failures"] + 1
         states = {"not_found": "gone", "robots_disallowed": "disallowed"}
         after |= {"state": states.get(failure.reason, "failed"), "failures": failures}
         after |= {"reason": failure.reason, "detail": failure.detail}

@@ -72,7 +72,8 @@ def last_attempt(row: Row) -> list[str]:
 def next_visit(row: Row) -> list[str]:
     if not row["next_visit"] or row["state"] in ("queued", "excluded"):
         return []
-    failures = f", after {row['failures']:,} failures in a row" if (row["failures"] or 0) > 1 else ""
+    is_failing = (row["failures"] or 0) > 1 and row["state"] != "redirected"
+    failures = f", after {row['failures']:,} failures in a row" if is_failing else ""
     return [f"due again on {row['next_visit']}{failures}"]
 
 

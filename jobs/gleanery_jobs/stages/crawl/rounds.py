@@ -2,7 +2,8 @@
 
 import time
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import date
 from typing import TYPE_CHECKING
 
 import pyarrow as pa
@@ -58,7 +59,7 @@ class Rounds:
         topic: "TopicModel | None",
         checkpoint: Checkpoint,
         files: Sequence[DataFile],
-        held_hosts: frozenset[str] = frozenset(),
+        held_hosts: Mapping[str, date],
     ) -> None:
         self._held_hosts, self.new_pages = held_hosts, 0
         self._run, self._settings, self._checkpoint = run, settings, checkpoint
