@@ -121,6 +121,11 @@ def test_a_watched_page_that_left_is_let_go_until_it_is_linked_again(web, crawl,
     assert crawl(12, revisit="always") == [f"{A}/", f"{A}/b"]
 
 
+def test_a_new_page_is_watched_through_a_long_failure(web, crawl):
+    web.pages |= {f"{A}/": page("/b"), f"{A}/b": Answer(403)}
+    assert all(f"{A}/b" in crawl(day, revisit="always") for day in range(1, 11))
+
+
 def test_a_hold_does_not_ask_for_pages_that_went_before_it(web, crawl):
     known, dead = ([f"{A}/{kind}/{n}" for n in range(6)] for kind in ("item", "dead"))
     site = {f"{A}/": page(*known, *dead)} | {url: page(text=f"All about {url}.") for url in known}

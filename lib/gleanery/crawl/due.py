@@ -34,6 +34,8 @@ CANDIDATES = VISITS.append(pa.field("kind", pa.int8()))
 _NOT_DUE = -1
 # A watched page that is gone or has moved may be back soon, so it is asked for on this many more nights.
 _GONE_NIGHTS = 7
+# Under `revisit: always`, a new page that fails is asked for every night, this many times.
+_NEW_PAGE_TRIES = 30
 
 
 class Shortlist(NamedTuple):
@@ -84,12 +86,12 @@ class Chooser:
         untried = numbers(shard["fetch_order"]) < self.first_order
         settled = (known | among(shard["state"], ["redirected"])) & ~listing
         left = among(shard["state"], ["gone", "redirected"])
-        is_recent = numbers(shard["failures"]) <= _GONE_NIGHTS
-        watched = known & ~listing & (is_recent | ~left) & (self.revisit == "always")
+        long_gone = left & (numbers(shard["failures"]) > _GONE_NIGHTS)
+        watched = known & ~listing & ~long_gone & (self.revisit == "always")
         troubled = ~listing & (failed | (left & self._tried_under_hold(shard)))
         troubled &= among(shard["host"], self.held_hosts)
         watched |= known & troubled
-        # A new page that failed is wanted as soon as it answers, as a known one is.
+        is_recent = numbers(shard["failures"]) < _NEW_PAGE_TRIES
         troubled |= among(shard["state"], ["failed"]) & is_recent & (self.revisit == "always")
         # A rerun with a new budget does not wait for the next day to try again.
         retried = failed & flags(pc.equal(shard["fetch_date"], self.day))
