@@ -3,11 +3,13 @@
 import json
 import os
 import random
+import re
 import shutil
 import socket
 import subprocess
 import sys
 from contextlib import ExitStack, contextmanager, suppress
+from itertools import pairwise
 
 import boto3
 from botocore.config import Config
@@ -17,11 +19,28 @@ from support import needs, wait_for
 
 BUCKET = "tests"
 KEY = "testing"
+_ATTEMPTS = 5
 
 
 @contextmanager
 def s3_server(folder):
     """Gives its address, once BUCKET takes objects."""
+    for attempt in range(1, _ATTEMPTS + 1):
+        (own := folder / str(attempt)).mkdir()
+        with _started(own) as address:
+            if attempt == _ATTEMPTS or not _is_spinning((own / "log").read_text()):
+                yield address
+                return
+
+
+def _is_spinning(log):
+    """SeaweedFS 4.18 takes a core for good if one of its parts connects again before it has been let go."""
+    events = re.findall(r"[+-] client \S+", log)
+    return any(first == second for first, second in pairwise(events))
+
+
+@contextmanager
+def _started(folder):
     ports = _free_ports(4)
     command = [sys.executable, "-m", "moto.server", "-H", "127.0.0.1", "-p", str(ports[0])]
     if shutil.which("weed") or os.environ.get("CI") == "true":
