@@ -90,3 +90,20 @@ def test_the_organisation_that_publishes_a_page_is_not_its_author():
     linked = '{"@type": "NewsArticle", "publisher": {"@type": "Organization", "name": "Coast Courier"}}'
     head = f'<meta name=author content="Coast Courier"><script type="application/ld+json">{linked}</script>'
     assert strip_page(story(head=head)).author is None
+
+
+MENU = "".join(f'<div><a href="b{n}.html">The berths of quay {n}</a></div>' for n in range(8))
+
+
+def test_a_heading_stays_when_its_text_comes_after_a_box_of_links():
+    html = MANUAL.replace("<h2 id=use>Use</h2>", f"<h2>Use</h2><div class=toc>{MENU}</div><p>{STORY[1]}</p>")
+    assert f"Use\n\n{STORY[1]}" in strip_page(html, URL).text
+
+
+def test_a_short_reference_page_is_no_index_for_the_menu_inside_it():
+    html = f"""<title>hoist</title><meta name=generator content=mkdocs><main><h1>hoist</h1>
+        <p>Hoists a signal on the mast of the harbour office, where every boat can see it from afar.</p>
+        <div class=navbar>{MENU}</div><pre>hoist(signal)</pre><h2>Returns</h2>
+        <p>The signal that was shown before, or nothing at all if the mast was bare until now.</p></main>"""
+    article = strip_page(html, URL)
+    assert article.has_content and "hoist(signal)" in article.text and "berths" not in article.text

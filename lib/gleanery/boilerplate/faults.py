@@ -124,7 +124,8 @@ def _is_index(parsed: ParsedPage, body: Array, is_manual: bool) -> bool:
         return bool((outline.link_density > 0.8).sum() > 3)
     first, end = max(chosen[0] - 2, 0), chosen[-1] + 1
     sizes, links = outline.sizes[first:end], outline.link_density[first:end]
-    entries = int(((links > 0.8) & (sizes > 15)).sum())
+    # What a manual leaves out between its kept blocks is a menu, and no part of its own list.
+    entries = int(((links > 0.8) & (sizes > 15) & (body[first:end] | (not is_manual))).sum())
     cut_off = outline.counts[first:end, ELLIPSIS] > 0
     prose = sizes * (1 - links) * body[first:end] * ((sizes > 80) | is_manual) * ~cut_off
     return entries >= 4 and prose.sum() < 40 * entries and prose.sum() < 1000

@@ -123,11 +123,21 @@ def settle_headings(outline: Outline, choice: BodyChoice) -> None:
         if index + 1 < len(body) and body[index + 1] and not body[index]:
             body[index] = _introduces(outline, index)
         elif block.tag in HEADINGS and not body[index + 1 : index + 1 + _REACH].any():
-            body[index] = body[index] and outline.sizes[index] > _SENTENCE
+            is_sentence = outline.sizes[index] > _SENTENCE
+            body[index] = body[index] and (is_sentence or _has_text_further_on(outline, places, index))
     choice.keep(body, "it introduces text that is kept")
     # Where headings are most of the text, they are the entries of a list.
     if 2 * (outline.sizes @ body) > outline.sizes @ choice.body:
         choice.drop(~body, "its section is dropped")
+
+
+def _has_text_further_on(outline: Outline, kept: Array, heading: int) -> bool:
+    """Tells whether the next kept block is a paragraph of this heading's section, past some dropped box."""
+    if (place := kept.searchsorted(heading, "right")) == len(kept):
+        return False
+    after, parents = kept[place], outline.parents[outline.owners[[heading, kept[place]]]]
+    is_prose = outline.sizes[after] > _SENTENCE and not outline.headings[heading + 1 : after + 1].any()
+    return bool(is_prose and parents[0] == parents[1])
 
 
 def _introduces(outline: Outline, index: int) -> bool:
