@@ -117,3 +117,14 @@ def test_an_event_and_a_list_of_them():
         (1, None, False),
         (2, None, False),
     ]
+
+
+def test_a_salary_whose_point_may_part_thousands_is_null():
+    salary = {"currency": "EUR", "value": {"minValue": "45.000", "maxValue": "55000.00"}}
+    found = main(head=script({"@type": "JobPosting", "title": "Baker", "baseSalary": salary}))
+    assert (found["salary_min"], found["salary_max"]) == (None, 55000)
+
+
+def test_an_event_with_a_free_ticket_costs_nothing():
+    event = {"@type": "Event", "name": "Trio", "offers": [{"price": "30"}, {"price": "Free"}]}
+    assert main(head=script(event))["price"] == 0

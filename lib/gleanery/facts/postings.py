@@ -5,13 +5,12 @@ from datetime import UTC, date, datetime
 from decimal import Decimal
 
 from gleanery.facts.entity import Entity
-from gleanery.facts.products.declared import money_in, offers_of
-from gleanery.facts.products.offer import iso_code
+from gleanery.facts.products.declared import offer_at, offers_of
+from gleanery.facts.products.offer import Offer, iso_code
 from gleanery.facts.products.weighing import availability_in, cheapest
 from gleanery.facts.source import FactSource
 from gleanery.facts.things import Thing, lines_of, text_of
 from gleanery.values.dates import read_date
-from gleanery.values.money import Money
 
 _EVENTS = ("festival", "hackathon", "courseinstance", "eventseries")
 _NO_EVENTS = ("publicationevent", "broadcastevent", "ondemandevent", "deliveryevent")
@@ -61,23 +60,22 @@ def _salary(posting: Thing, source: FactSource) -> dict[str, object]:
         filter(None, (iso_code(one.text("currency", "salarycurrency")) for one in [*holders, posting])), None
     )
 
-    def amount(*names: str) -> Money | None:
+    def amount(*names: str) -> Offer:
         values = [value for one in holders for value in one.values(*names)]
         if "value" in names and not holders:
             values = posting.values("basesalary")
-        money = next(
-            (money_in(one, currency, source.locale) for one in values if not isinstance(one, Thing)), None
+        return next(
+            (offer_at(one, currency, source) for one in values if not isinstance(one, Thing)), Offer()
         )
-        return money if money and money.amount > 0 else None
 
     low, high = amount("minvalue", "value"), amount("maxvalue", "value")
-    if not (either := low or high):
+    if not (either := low if low.price else high).price:
         return {}
     unit = next(filter(None, (one.text("unittext") for one in holders)), None)
     return {
-        "salary_min": low and low.amount,
-        "salary_max": high and high.amount,
-        "salary_currency": either.currency or currency,
+        "salary_min": low.price,
+        "salary_max": high.price,
+        "salary_currency": either.currency,
         "salary_period": unit and unit.upper(),
     }
 
@@ -90,7 +88,7 @@ def _event(thing: Thing, source: FactSource) -> dict[str, object]:
         text_of(price) for offer in thing.things("offers") for price in offer.values("price", "lowprice")
     ]
     is_free = thing.values("isaccessibleforfree") == [True] or any(
-        re.fullmatch(r"0(\.0+)?", one) for one in prices
+        re.fullmatch(r"0(\.0+)?|free", one, re.I) for one in prices
     )
     start, end = thing.text("startdate"), thing.text("enddate")
     return {

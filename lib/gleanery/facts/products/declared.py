@@ -74,14 +74,14 @@ def loosely_declared(source: FactSource) -> list[Declared]:
         keys = (f"{prefix}:{name}" for name in names for prefix in ("product", "og", "og:product"))
         return next((text_of(meta[key]) for key in keys if key in meta), None)
 
-    offer = _priced(said("sale_price:amount", "price:amount"), iso_code(said("price:currency")), source)
+    offer = offer_at(said("sale_price:amount", "price:amount"), iso_code(said("price:currency")), source)
     graph = Declared(OPEN_GRAPH, said("title"), brand=said("brand"), image=source.link(said("image")))
     graph.other_id, graph.gtin = code_of(said("retailer_item_id")), gtin_of(said("ean", "upc", "gtin"))
     graph.offers = [offer._replace(availability=availability_of(said("availability")))]
     return [*found, graph]
 
 
-def money_in(value: object, currency: str | None, locale: str | None) -> Money | None:
+def _money_in(value: object, currency: str | None, locale: str | None) -> Money | None:
     """Reads an amount as markup has it: for machines in an attribute or JSON, else as the page writes it."""
     if isinstance(value, ElementText):
         text = as_written(value.markup)
@@ -138,7 +138,7 @@ def _offer(thing: Thing, currency: str | None, source: FactSource) -> Offer:
 
     def priced(things: list[Thing]) -> Offer:
         values = (value for one in things for value in one.values("price", "lowprice", "minprice"))
-        offers = (_priced(value, currency, source) for value in values)
+        offers = (offer_at(value, currency, source) for value in values)
         return next((one for one in offers if one.price or one.doubtful), Offer(currency=currency))
 
     offered = next(iter(thing.things("itemoffered")), thing)
@@ -152,8 +152,9 @@ def _offer(thing: Thing, currency: str | None, source: FactSource) -> Offer:
     )
 
 
-def _priced(value: object, currency: str | None, source: FactSource) -> Offer:
-    money = money_in(value, currency, source.locale)
+def offer_at(value: object, currency: str | None, source: FactSource) -> Offer:
+    """Gives an offer with this price. It has none if the value may mean two things, as `45.000` does."""
+    money = _money_in(value, currency, source.locale)
     # A price of nothing is a placeholder, which scripts fill in.
     if not money or money.amount <= 0:
         return Offer(currency=currency)
