@@ -60,7 +60,7 @@ def test_durations(text, minutes):
 
 
 @pytest.mark.parametrize(
-    ("text", "count"), [("Makes 12", 12), ("4 to 6", 6), ("500 g", None), ("1.5 l", None)]
+    ("text", "count"), [("Makes 12", 12), ("4 to 6", 6), ("2 dozen", 24), ("500 g", None), ("1.5 l", None)]
 )
 def test_servings(text, count):
     assert servings_of(text) == count
@@ -125,6 +125,37 @@ def test_a_salary_whose_point_may_part_thousands_is_null():
     assert (found["salary_min"], found["salary_max"]) == (None, 55000)
 
 
-def test_an_event_with_a_free_ticket_costs_nothing():
-    event = {"@type": "Event", "name": "Trio", "offers": [{"price": "30"}, {"price": "Free"}]}
-    assert main(head=script(event))["price"] == 0
+@pytest.mark.parametrize(
+    ("text", "low", "high"),
+    [
+        ("£30,000", 30000, 30000),
+        ("EUR 3000", 3000, 3000),
+        ("50000-60000", 50000, 60000),
+        ("$18 to $22", 18, 22),
+        ("Up to £30,000", None, 30000),
+        ("From £30,000", 30000, None),
+        ("£30,000+", 30000, None),
+        ("Tot € 3000", None, None),
+        ("$50-$60k", None, None),
+        ("50-60 lakh", None, None),
+        ("60-50", None, None),
+    ],
+)
+def test_a_salary_in_one_text(text, low, high):
+    found = main(head=script({"@type": "JobPosting", "title": "Baker", "baseSalary": {"value": text}}))
+    assert (found["salary_min"], found["salary_max"]) == (low, high)
+
+
+@pytest.mark.parametrize(("other", "price"), [("Free", 0), ("1.500", None)])
+def test_the_lowest_price_of_an_event_heeds_every_ticket(other, price):
+    event = {"@type": "Event", "name": "Trio", "offers": [{"price": "2000"}, {"price": other}]}
+    assert main(head=script(event))["price"] == price
+
+
+@pytest.mark.parametrize(
+    ("written", "time"),
+    [("07:30 PM", "19:30"), ("12:15:00 a.m.", "00:15"), ("8:00", "08:00"), ("25:00", None)],
+)
+def test_the_time_of_an_event(written, time):
+    event = {"@type": "Event", "name": "Trio", "startDate": f"2025-07-04 {written}"}
+    assert main(head=script(event))["start_time"] == time

@@ -5,9 +5,9 @@ from datetime import UTC, date, datetime
 from decimal import Decimal
 
 from gleanery.facts.entity import Entity
-from gleanery.facts.products.declared import offer_at, offers_of
-from gleanery.facts.products.offer import Offer, iso_code
+from gleanery.facts.products.declared import offers_of
 from gleanery.facts.products.weighing import availability_in, cheapest
+from gleanery.facts.salaries import salary_of
 from gleanery.facts.source import FactSource
 from gleanery.facts.things import Thing, lines_of, text_of
 from gleanery.values.dates import read_date
@@ -15,7 +15,7 @@ from gleanery.values.dates import read_date
 _EVENTS = ("festival", "hackathon", "courseinstance", "eventseries")
 _NO_EVENTS = ("publicationevent", "broadcastevent", "ondemandevent", "deliveryevent")
 _ADDRESS = ("streetaddress", "addresslocality", "addressregion", "postalcode", "addresscountry")
-_MOMENT = re.compile(r"(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d)")
+_MOMENT = re.compile(r"(\d{4}-\d\d-\d\d)[T ](\d\d?):(\d\d)(?::\d\d)? ?(?:([ap])\.?m\b)?", re.I)
 _ONLINE = {
     "OnlineEventAttendanceMode": True,
     "MixedEventAttendanceMode": True,
@@ -46,44 +46,16 @@ def _job_posting(thing: Thing, source: FactSource) -> dict[str, object]:
         "employment_types": [re.sub("[ -]+", "_", kind.strip()).upper() for kind in kinds if kind.strip()],
         "date_posted": _day(thing.text("dateposted"), source),
         "valid_through": _day(thing.text("validthrough"), source),
-        **_salary(thing, source),
+        **salary_of(thing, source),
         "description": _description(thing),
         "link": source.link(thing.link("url")),
-    }
-
-
-def _salary(posting: Thing, source: FactSource) -> dict[str, object]:
-    """An estimated salary is not the employer's word, and is left out."""
-    outer = posting.things("basesalary")[:1]
-    holders = [*(outer[0].things("value")[:1] if outer else ()), *outer]
-    currency = next(
-        filter(None, (iso_code(one.text("currency", "salarycurrency")) for one in [*holders, posting])), None
-    )
-
-    def amount(*names: str) -> Offer:
-        values = [value for one in holders for value in one.values(*names)]
-        if "value" in names and not holders:
-            values = posting.values("basesalary")
-        return next(
-            (offer_at(one, currency, source) for one in values if not isinstance(one, Thing)), Offer()
-        )
-
-    low, high = amount("minvalue", "value"), amount("maxvalue", "value")
-    if not (either := low if low.price else high).price:
-        return {}
-    unit = next(filter(None, (one.text("unittext") for one in holders)), None)
-    return {
-        "salary_min": low.price,
-        "salary_max": high.price,
-        "salary_currency": either.currency,
-        "salary_period": unit and unit.upper(),
     }
 
 
 def _event(thing: Thing, source: FactSource) -> dict[str, object]:
     places = [one for one in thing.values("location") if "virtuallocation" not in getattr(one, "types", ())]
     said = [(thing.source, one) for offer in thing.things("offers") for one in offers_of(offer, source)]
-    lowest = cheapest(said)
+    lowest = None if any(one.doubtful for _, one in said) else cheapest(said)
     prices = [
         text_of(price) for offer in thing.things("offers") for price in offer.values("price", "lowprice")
     ]
@@ -94,7 +66,7 @@ def _event(thing: Thing, source: FactSource) -> dict[str, object]:
     return {
         "name": thing.text("name"),
         "start_date": _day(start, source),
-        "start_time": found[2] if (found := _MOMENT.match(start or "")) else None,
+        "start_time": _time(start),
         "starts_at": _moment(start),
         "end_date": _day(end, source),
         "ends_at": _moment(end),
@@ -136,6 +108,16 @@ def _day(text: str | None, source: FactSource) -> date | None:
     day = read_date(text[:200], source.locale) if text else None
     # These are what programs write for no date.
     return day if day and day not in (date(1970, 1, 1), date(1969, 12, 31), date(1900, 1, 1)) else None
+
+
+def _time(text: str | None) -> str | None:
+    """Gives the time of day as it is written, on the 24-hour clock."""
+    if not (found := _MOMENT.match(text or "")):
+        return None
+    hour = int(found[2])
+    if found[4] and hour <= 12:
+        hour = hour % 12 + 12 * (found[4] in "pP")
+    return f"{hour:02}:{found[3]}" if hour < 24 else None
 
 
 def _moment(text: str | None) -> datetime | None:

@@ -20,6 +20,7 @@ _ABOUT = re.compile(r"^(?:pt?|about|approx\.?|ca\.?|environ|約|~) ?(?=\d)")
 _SERVINGS = re.compile(
     r"\D*(\d{1,4})(?:\.0+)?(?: ?(?:-|~|to|or|bis|à|a) ?(\d{1,4}))?(?![\d.,/⁄]?\d) ?([^\W\d]*)"
 )
+_DOZEN = ("dozen", "doz", "dutzend", "douzaine", "douzaines", "docena", "docenas")
 _MEASURES = ("g", "kg", "ml", "l", "cm", "inch", "oz", "lb", "lbs", "x")
 
 
@@ -42,7 +43,9 @@ def minutes_of(text: str | None) -> int | None:
 def servings_of(text: str) -> int | None:
     """Reads a count of servings or pieces. Of a range it gives the upper end, and for a weight None."""
     found = _SERVINGS.match(plain(text)[:200].lower())
-    return int(found[2] or found[1]) or None if found and found[3] not in _MEASURES else None
+    if not found or found[3] in _MEASURES:
+        return None
+    return int(found[2] or found[1]) * (12 if found[3] in _DOZEN else 1) or None
 
 
 def _storable(minutes: Decimal) -> int | None:
