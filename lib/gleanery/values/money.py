@@ -102,8 +102,8 @@ class _Reader:
         return money if any(map(self._stands_alone, priced if main.signs else same)) else None
 
     def _repeats(self, amount: _Amount, money: Money) -> bool:
-        """Tells whether an amount says the same again, as pages do for screen readers."""
-        other = self._value(amount)
+        """Tells whether an amount says the same again, as pages do for screen readers. `9块9` is 9.90."""
+        other = self._value(amount) if amount.signs or len(amount.scaled.parts[0][0]) > 1 else None
         return other is not None and other.amount == money.amount and other.currency in (None, money.currency)
 
     def _amounts(self) -> Iterator[_Amount | None]:

@@ -102,7 +102,7 @@ def _powers_without_currency(locale: str | None, word: str) -> Powers | None:
 
 def _may_be_scaled(after: Sequence[Token]) -> bool:
     """Tells `1.2k`, `2 bn` and `1.2m views`, which are None, from `1.8m`, which is a length."""
-    if not after or after[0].text in ("bn", "mn"):
+    if not after or after[0].text in ("bn", "mn", "dozen"):
         return bool(after)
     is_counted = after[0].text == "m" and len(after) > 1 and after[1].is_word
     return after[0].text in ("k", "K") or (not after[0].is_spaced and (after[0].text in "MB" or is_counted))

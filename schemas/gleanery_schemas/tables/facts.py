@@ -95,7 +95,7 @@ EVENTS = _typed(
     "An event that a page's markup declares.",
     Column("name", _TEXT, "Its name."),
     Column("start_date", pa.date32(), "The day on which it starts, as the page gives it."),
-    Column("start_time", _TEXT, "The time of day as the page gives it, such as `19:30`."),
+    Column("start_time", _TEXT, "The local time of day, on the 24-hour clock, such as `19:30`."),
     Column("starts_at", TIMESTAMP, "When it starts; null unless the page gives the offset from UTC."),
     Column("end_date", pa.date32(), "The day on which it ends."),
     Column("ends_at", TIMESTAMP, "When it ends; null unless the page gives the offset from UTC."),
