@@ -97,3 +97,23 @@ def test_code_tex_and_addresses_cannot_break_out_of_markdown(signs, holder):
     shown = LexborHTMLParser(MarkdownIt("commonmark").render(markdown))
     assert not shown.css("script, a, h1")
     assert len(shown.css("img")) <= ("<img" in holder)
+
+
+def test_a_style_raises_and_lowers_text():
+    html = '10<span style="vertical-align: super">5</span> x<span style="vertical-align:sub">i</span>'
+    assert read(html).text == "10^5 x_i"
+
+
+def test_a_picture_that_stands_for_a_word_gives_that_word():
+    cells = (
+        "<img alt=No src=n.png>",
+        "<i><svg><title>Yes</title></svg></i>",
+        "<i aria-label=✓></i>",
+        "<img alt=Tug src=t.png>",
+        "Soon <img alt=No src=n.png>",
+    )
+    rows = "".join(f"<tr><td>{number}<td>{cell}" for number, cell in enumerate(cells))
+    assert read(f"<table><tr><th>Lock<th>Open{rows}</table>").text.splitlines()[1:] == [
+        *("0\tNo", "1\tYes", "2\t✓", "3", "4\tSoon")
+    ]
+    assert read("Open <img class=emoji alt=✅ src=a.png> now").text == "Open ✅ now"

@@ -31,6 +31,7 @@ def written(html):
         ('<a href="../map (1)">the map</a>', "[the map](https://coast.example/map%20%281%29)"),
         ('<base href="//cdn.example/"><a href=a>x</a>', "[x](https://cdn.example/a)"),
         ('<a href="javascript:go()">go</a> <a href=" JaVa\nscript:go()">on</a>', "go on"),
+        ("<ol reversed><li>a<li>b<li value=7>c<li>d</ol>", "4. a\n3. b\n7. c\n6. d"),
         ("<ul><li>a<ol start=3><li>b<li>c</ol><li>d</ul>", "- a\n\n  3. b\n  4. c\n- d"),
         ("<blockquote><p>a<p>b</blockquote>", "> a\n>\n> b"),
         ('<pre><code class="language-py">if x:\n    ```</code></pre>', "````py\nif x:\n    ```\n````"),

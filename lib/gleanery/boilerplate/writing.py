@@ -97,10 +97,23 @@ class _Writer:
         if container.tag != "li":
             marker = "> "
         elif parent and parent.tag == "ol":
-            number = self._numbers.get(parent) or whole_number(parent.node, "start")
-            marker, self._numbers[parent] = f"{number}. ", number + 1
+            marker = f"{self._number(container, parent)}. "
         self._indents[container] = marker if marker == "> " else " " * len(marker)
         return marker
+
+    def _number(self, item: Element, ordered: Element) -> int:
+        """Gives the number that a browser shows for the next item of a list."""
+        said = ordered.node.attributes
+        if "value" in item.node.attributes:
+            number = whole_number(item.node, "value")
+        elif ordered in self._numbers:
+            number = max(self._numbers[ordered] + (-1 if "reversed" in said else 1), 0)
+        elif "reversed" in said and "start" not in said:
+            number = sum(child.tag == "li" for child in ordered.node.iter())
+        else:
+            number = whole_number(ordered.node, "start")
+        self._numbers[ordered] = number
+        return number
 
     def _table(self, table: Element, placed: list[_Placed]) -> tuple[str, str]:
         columns = find_columns(table)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from gleanery.boilerplate.reading import formulas, listings, marks, panels
+from gleanery.boilerplate.reading import formulas, icons, listings, marks, panels
 from gleanery.boilerplate.reading.assembly import assembled, place_streamed
 from gleanery.boilerplate.selectors import Matches, Selectors
 from gleanery.page import Page
@@ -14,10 +14,10 @@ from gleanery.page.parse import parse
 
 # One search finds all that may need putting right. Each selector of the list is tried on every element.
 _NOTABLE = (
-    "[hidden],pre,code,math,mjx-container,template,script[type^=math],a[href*='#'],"
-    "[style]:is([style*=none i],[style*=hidden i],[style*=through],[style*=pre]),"
+    "[hidden],table,pre,code,math,mjx-container,template,script[type^=math],a[href*='#'],"
+    "[style]:is([style*=none i],[style*=hidden i],[style*=through],[style*=pre],[style*=su]),"
     "[class*=line],[class*=math],span[class*=editsection],"
-    r"img:is([alt*='\\'],[alt^='$'],[class*=tex],[src*=latex])"
+    r"img:is([alt*='\\'],[alt^='$'],[class*=tex],[class*=emoji],[src*=latex])"
 )
 
 
@@ -37,11 +37,13 @@ def read(page: Page, selectors: Selectors | None = None) -> Reading:
     matches = Matches.of(tree, selectors or Selectors())
     hidden = panels.still_hidden(tree, [node for node in found["styled"] if is_hidden(node.attributes)])
     marks.remove_controls(found["a"], found["editsection"])
+    icons.spell_out(found["img"], found["table"])
     formulas.rewrite(
         tree, found["script"], found["math"] + found["mjx-container"], found["img"], found["named"]
     )
     listings.rewrite(tree, found["pre"], found["code"] + found["styled"], found["line"])
     marks.strike(tree, found["styled"])
+    marks.shift(tree, found["styled"])
     document = cut(
         tree,
         whole_menus=not matches.splits_menus,

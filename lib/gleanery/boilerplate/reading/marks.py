@@ -16,6 +16,7 @@ _PERMALINK = re.compile(
 )
 _PERMALINK_WORDS = re.compile(r"link|anchor|section titled", re.I)
 _LINE_THROUGH = re.compile(r"text-decoration(?:-line)?\s*:[^;]*line-through", re.I)
+_SHIFTED = re.compile(r"vertical-align\s*:\s*(sup|sub)", re.I)
 _ORDINAL = re.compile(r"st|nd|rd|th|e|er|re|ère|ème|eme|es|nde?|[oaºª°]s?|me|lle|gr|r|te?")
 _SPEAKS_FOR_ITSELF = re.compile(r"[\[(].*[\])]|[®™©*†‡°,.\s]+|TM|SM", re.S)
 _ONE_TERM = re.compile(r"[-+−–]?[\w.,]+|[-+−–]")
@@ -57,6 +58,15 @@ def strike(tree: LexborHTMLParser, styled: list[LexborNode]) -> None:
         for text in [part for part in node.traverse(include_text=True) if part.is_text_node]:
             if not text.is_empty_text_node:
                 text.replace_with(element(tree, "del", text.text_content or ""))
+
+
+def shift(tree: LexborHTMLParser, styled: list[LexborNode]) -> None:
+    """Puts the text that a style raises or lowers into `<sup>` or `<sub>`, as word processors mean it."""
+    for node in (node for node in styled if node.tag == "span"):
+        found, text = _SHIFTED.search(node.attributes.get("style") or ""), node.first_child
+        is_marked = any(around.tag in ("sup", "sub") for around in ancestors(node, 2))
+        if found and not is_marked and text is not None and text.is_text_node and text.next is None:
+            text.replace_with(element(tree, found[1].lower(), text.text_content or ""))
 
 
 def mark_text(document: Document) -> None:
