@@ -57,6 +57,7 @@ def test_the_title_is_not_the_longer_name_of_the_manual():
         ("<p class=byline>By Ann Marsh and Tom Reed</p>", "Ann Marsh; Tom Reed", None),
         ("<figure><figcaption>Photo by Tom Reed</figcaption></figure>", None, None),
         ("<p>Updated 9 May 2025</p>", None, None),
+        ("<time datetime=2025-05-09>Last updated 9 May 2025</time>", None, None),
         ("<p>Updated 9 May 2025</p><p>Published 3 May 2025</p>", None, "2025-05-03"),
     ],
 )

@@ -191,3 +191,15 @@ def test_an_article_is_not_a_product(head):
         page(f"{prose * 3}<p>It costs <b>€24.90</b>.</p>{prose * 5}", head, name="Blue Kettle review")
     )
     assert not any(one["is_main"] for one in found)
+
+
+@pytest.mark.parametrize(
+    "terms",
+    [
+        {"eligibleQuantity": {"minValue": 100}},
+        {"businessFunction": "http://purl.org/goodrelations/v1#LeaseOut"},
+    ],
+)
+def test_the_price_is_that_of_buying_one(terms):
+    offers = [{"price": 8, **terms}, {"price": 10, "eligibleQuantity": {"minValue": 1}}]
+    assert main(head=script(product() | {"offers": offers}))["price"] == 10

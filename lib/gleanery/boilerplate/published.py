@@ -66,7 +66,7 @@ def _date_texts(parsed: ParsedPage, body: Array, is_manual: bool) -> Iterator[st
         if body[index] and len(text) > _SENTENCE and text.endswith("."):
             continue
         own = _UPDATE.sub(" ", text)
-        if inline is not None and inline.tag == "time" and own.strip():
+        if inline is not None and inline.tag == "time" and (own == text or any(map(str.isdigit, own))):
             said = f"{classes(inline)} {inline.attrs.get('itemprop')}".lower()
             if "publish" not in said and "modified" in said:
                 continue

@@ -92,7 +92,8 @@ def _money_in(value: object, currency: str | None, locale: str | None) -> Money 
 
 
 def _product(thing: Thing, source: FactSource) -> Declared:
-    offers = [one for offer in thing.things("offers", "offer") for one in offers_of(offer, source)]
+    stated = _plain_sales(thing.things("offers", "offer"))
+    offers = [one for offer in stated for one in offers_of(offer, source)]
     if variants := thing.things("hasvariant", "model"):
         offers = [_variant(variant, source) for variant in variants if variant.values("offers")] or offers
     return Declared(
@@ -123,8 +124,19 @@ def _variant(thing: Thing, source: FactSource) -> Offer:
 def offers_of(thing: Thing, source: FactSource) -> list[Offer]:
     """Gives an offer, or those that an aggregate holds."""
     currency = iso_code(thing.text("pricecurrency"))
-    inner = [_offer(one, currency, source) for one in thing.things("offers")]
+    inner = [_offer(one, currency, source) for one in _plain_sales(thing.things("offers"))]
     return inner if any(one.price for one in inner) else [_offer(thing, currency, source)]
+
+
+def _plain_sales(offers: list[Thing]) -> list[Thing]:
+    """Leaves out the offers to rent or to buy in bulk, unless there are no others."""
+
+    def is_plain(offer: Thing) -> bool:
+        least = (text for quantity in offer.things("eligiblequantity") for text in quantity.texts("minvalue"))
+        is_bulk = any(text.isdecimal() and text not in ("0", "1") for text in least)
+        return not is_bulk and "LeaseOut" not in (offer.term("businessfunction") or "")
+
+    return list(filter(is_plain, offers)) or offers
 
 
 def _offer(thing: Thing, currency: str | None, source: FactSource) -> Offer:
