@@ -18,7 +18,6 @@ _MAX_CHARACTERS = 300
 _ANCHORS = 5
 _SUBTITLE_MARK = re.compile(r"\s*:\s+|\s[–—]\s|\s--?\s|：")
 _FOLIO = re.compile(r"^(?:\d+|[ivx]+\b)|(?:\d+|\b[ivx]+)$")
-_PLACE_AND_YEAR = re.compile(r", [^\d,]{2,30},? (?:19|20)\d\d$")
 _CREDITS = (LineKind.PEOPLE, LineKind.PUBLISHER, LineKind.DATE)
 _CUES = ("imprint", "collectives", "version", "groups", "organisations")
 _SOFT = (LineKind.ORGANISATION, LineKind.SERIES, LineKind.PUBLISHER, LineKind.PLACE)
@@ -211,7 +210,8 @@ def _goes_on(upper: DisplayLine, lower: DisplayLine, anchor: DisplayLine, rules:
         is_caps = upper.text.isupper() and lower.text.isupper()
         is_single = " " not in lower.text and lower.text.isalpha()
         is_plain = upper.kind is lower.kind is LineKind.TEXT and not lower.people.names
-        is_lower = first.islower() and (is_tied or not _PLACE_AND_YEAR.search(lower.text))
+        is_imprint = lower.text[-4:].isdigit() and rules["places"].search(lower.text) and not is_tied
+        is_lower = first.islower() and not is_imprint
         runs_on = is_open or is_lower or (is_plain and (is_tied or is_caps or is_single))
         return runs_on and not upper.text.endswith((":", ".", "?")) and is_near(upper.line, lower.line)
     if is_alike(upper.line, lower.line) and is_alike(upper.line, anchor.line):
