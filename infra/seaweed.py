@@ -2,8 +2,10 @@
 
 import json
 import os
+import re
 import shutil
 from contextlib import suppress
+from itertools import pairwise
 
 import boto3
 from botocore.config import Config
@@ -12,6 +14,7 @@ from botocore.exceptions import BotoCoreError, ClientError
 from processes import Processes, StackError, free_ports, own_environment
 
 BUCKET = "gleanery"
+_ATTEMPTS = 5
 _KEY, _REGION = "gleanery", "us-east-1"
 
 
@@ -30,6 +33,7 @@ class Seaweed:
         }
 
     def start(self) -> None:
+        """Returns when it takes objects. It goes first, since another attempt stops all servers."""
         if not shutil.which("weed"):
             raise StackError(
                 "SeaweedFS's `weed` is not on PATH. Install it, for instance as conda-forge's seaweedfs."
@@ -46,9 +50,14 @@ class Seaweed:
             f"-s3 -s3.port={s3} -s3.port.iceberg=0 -s3.config=s3/keys.json "
             "-master.volumeSizeLimitMB=256 -volume.max=100 -volume.preStopSeconds=0"
         )
-        self._processes.start("s3", command.split(), own_environment())
+        for attempt in range(1, _ATTEMPTS + 1):
+            self._processes.start("s3", command.split(), own_environment())
+            self._wait()
+            if attempt == _ATTEMPTS or not is_spinning(self._processes.log("s3").read_text()):
+                return
+            self._processes.stop()
 
-    def wait(self) -> None:
+    def _wait(self) -> None:
         client = boto3.Session(_KEY, self._secret, region_name=_REGION).client(
             "s3", endpoint_url=self.url, config=Config(retries={"total_max_attempts": 1}, proxies={})
         )
@@ -62,3 +71,9 @@ class Seaweed:
             return False
 
         self._processes.wait_until("S3", takes_objects)
+
+
+def is_spinning(log: str) -> bool:
+    """SeaweedFS 4.18 takes a core for good if one of its parts connects again before it has been let go."""
+    events = re.findall(r"[+-] client \S+", log)
+    return any(first == second for first, second in pairwise(events))

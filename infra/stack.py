@@ -62,7 +62,6 @@ def _start(processes: Processes) -> tuple[Airflow, dict[str, str]]:
     print("Starting Airflow", flush=True)
     variables = s3.variables | spark.variables | airflow.variables
     airflow.start(variables)
-    s3.wait()
     spark.wait()
     exports = "".join(f"export {name}={shlex.quote(value)}\n" for name, value in variables.items())
     path = f'export PATH={shlex.quote(os.path.dirname(sys.executable))}:"$PATH"\n'

@@ -3,18 +3,17 @@
 import json
 import os
 import random
-import re
 import shutil
 import socket
 import subprocess
 import sys
 from contextlib import ExitStack, contextmanager, suppress
-from itertools import pairwise
 
 import boto3
 from botocore.config import Config
 from botocore.exceptions import BotoCoreError, ClientError
 
+from seaweed import is_spinning
 from support import needs, wait_for
 
 BUCKET = "tests"
@@ -28,15 +27,9 @@ def s3_server(folder):
     for attempt in range(1, _ATTEMPTS + 1):
         (own := folder / str(attempt)).mkdir()
         with _started(own) as address:
-            if attempt == _ATTEMPTS or not _is_spinning((own / "log").read_text()):
+            if attempt == _ATTEMPTS or not is_spinning((own / "log").read_text()):
                 yield address
                 return
-
-
-def _is_spinning(log):
-    """SeaweedFS 4.18 takes a core for good if one of its parts connects again before it has been let go."""
-    events = re.findall(r"[+-] client \S+", log)
-    return any(first == second for first, second in pairwise(events))
 
 
 @contextmanager
