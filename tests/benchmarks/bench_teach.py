@@ -48,10 +48,10 @@ class TimedLesson(Lesson):
         super().__init__(*arguments)
         self.seconds, self.first_seen_as_list = [], {}
 
-    def learn(self, taught):
+    def learn(self, *arguments):
         started = time.thread_time()
         try:
-            learned = super().learn(taught)
+            learned = super().learn(*arguments)
             for field in learned["fields"]:
                 self.first_seen_as_list.setdefault(field["name"], field["many"])
             return learned
