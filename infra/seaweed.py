@@ -14,7 +14,7 @@ from botocore.exceptions import BotoCoreError, ClientError
 from processes import Processes, StackError, free_ports, own_environment
 
 BUCKET = "gleanery"
-_ATTEMPTS = 5
+ATTEMPTS = 5
 _KEY, _REGION = "gleanery", "us-east-1"
 
 
@@ -50,10 +50,10 @@ class Seaweed:
             f"-s3 -s3.port={s3} -s3.port.iceberg=0 -s3.config=s3/keys.json "
             "-master.volumeSizeLimitMB=256 -volume.max=100 -volume.preStopSeconds=0"
         )
-        for attempt in range(1, _ATTEMPTS + 1):
+        for attempt in range(1, ATTEMPTS + 1):
             self._processes.start("s3", command.split(), own_environment())
             self._wait()
-            if attempt == _ATTEMPTS or not is_spinning(self._processes.log("s3").read_text()):
+            if attempt == ATTEMPTS or not is_spinning(self._processes.log("s3").read_text()):
                 return
             self._processes.stop()
 

@@ -13,21 +13,20 @@ import boto3
 from botocore.config import Config
 from botocore.exceptions import BotoCoreError, ClientError
 
-from seaweed import is_spinning
+from seaweed import ATTEMPTS, is_spinning
 from support import needs, wait_for
 
 BUCKET = "tests"
 KEY = "testing"
-_ATTEMPTS = 5
 
 
 @contextmanager
 def s3_server(folder):
     """Gives its address, once BUCKET takes objects."""
-    for attempt in range(1, _ATTEMPTS + 1):
+    for attempt in range(1, ATTEMPTS + 1):
         (own := folder / str(attempt)).mkdir()
         with _started(own) as address:
-            if attempt == _ATTEMPTS or not is_spinning((own / "log").read_text()):
+            if attempt == ATTEMPTS or not is_spinning((own / "log").read_text()):
                 yield address
                 return
 

@@ -2,6 +2,7 @@
 
 import re
 
+from gleanery.facts.products.amounts import WIDEST_RANGE
 from gleanery.facts.products.declared import offer_at
 from gleanery.facts.products.offer import Offer, iso_code
 from gleanery.facts.source import FactSource
@@ -11,8 +12,6 @@ _RANGE = re.compile(r" ?[-–—] ?| (?:to|bis|à) ", re.I)
 _AT_MOST = re.compile(r"(?:up to|bis(?: zu)?|jusqu['’]à|hasta) ", re.I)
 _AT_LEAST = re.compile(r"(?:from|starting at|ab|à partir de|desde) ", re.I)
 _OTHER_WORD = re.compile(r"(?![A-Z]{2,3}\b)[^\W\d]{2,}[^:]*$")
-# In `50-60k`, the first number is not what it reads as.
-_WIDEST_RANGE = 20
 
 
 def salary_of(posting: Thing, source: FactSource) -> dict[str, object]:
@@ -59,5 +58,5 @@ def _ends(value: object) -> tuple[object, object]:
 
 def _is_plausible(low: Offer, high: Offer, is_split: bool) -> bool:
     if low.price and high.price:
-        return low.price <= high.price and not (is_split and high.price > _WIDEST_RANGE * low.price)
+        return low.price <= high.price and not (is_split and high.price > WIDEST_RANGE * low.price)
     return bool(low.price or high.price) and not is_split

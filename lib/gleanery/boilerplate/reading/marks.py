@@ -62,10 +62,11 @@ def strike(tree: LexborHTMLParser, styled: list[LexborNode]) -> None:
 
 def shift(tree: LexborHTMLParser, styled: list[LexborNode]) -> None:
     """Puts the text that a style raises or lowers into `<sup>` or `<sub>`, as word processors mean it."""
-    for node in (node for node in styled if node.tag == "span"):
-        found, text = _SHIFTED.search(node.attributes.get("style") or ""), node.first_child
-        is_marked = any(around.tag in ("sup", "sub") for around in ancestors(node, 2))
-        if found and not is_marked and text is not None and text.is_text_node and text.next is None:
+    for node in styled:
+        if node.tag != "span" or not (found := _SHIFTED.search(node.attributes.get("style") or "")):
+            continue
+        text, is_marked = node.first_child, any(around.tag in ("sup", "sub") for around in ancestors(node, 2))
+        if not is_marked and text is not None and text.is_text_node and text.next is None:
             text.replace_with(element(tree, found[1].lower(), text.text_content or ""))
 
 

@@ -12,9 +12,10 @@ from gleanery.values.tokens import RAISED, SEAM, is_short, plain, spelling, toke
 
 MAX_AMOUNTS = 300
 """So many are weighed, the first from a little before the product's name on."""
+WIDEST_RANGE = 20
+"""Ends that are further apart make no range. In `50-60k`, the first is not what it reads as."""
 
 _LONGEST = 90
-_WIDEST_RANGE = 20
 _DIGIT = re.compile(r"\d")
 _BARE = re.compile(r"\d[\d.,' ]*")
 _WHOLE = re.compile(r"(?<![\d.,])\d+(?:[., ']\d{3})*[.,]?\D{0,3}$")
@@ -84,7 +85,7 @@ def _read(text: str, locale: str | None, currency: str | None) -> list[tuple[str
         return [(text, money)]
     if len(ends := _RANGE.split(text)) == 2:
         low, high = (read_money(end, locale, currency) for end in ends)
-        if low and (not ends[1] or (high and low.amount < high.amount < _WIDEST_RANGE * low.amount)):
+        if low and (not ends[1] or (high and low.amount < high.amount < WIDEST_RANGE * low.amount)):
             return [(text, low._replace(currency=(high or low).currency or low.currency))]
     parts = _AFTER_AMOUNT.split(text)
     found = [(part, read_money(part, locale, currency)) for part in parts] if len(parts) > 1 else []
